@@ -1,0 +1,33 @@
+import { checkGitHub, checkSummaries } from '../doctor/accounts.ts';
+import { explainPane } from '../doctor/explain.ts';
+import { type Finding, fault } from '../doctor/finding.ts';
+import { checkAgents, checkNode } from '../doctor/installation.ts';
+import { checkTmux } from '../doctor/server.ts';
+import { loadSettings } from '../settings/load.ts';
+import { paint, printable } from '../text/paint.ts';
+import { paneId, reviveService } from './context.ts';
+import { print } from './print.ts';
+import type { Input } from './table.ts';
+
+const COLORS = { ok: 'green', note: 'yellow', fault: 'red' } as const;
+
+export async function run({ flags }: Input): Promise<void> {
+  const { settings, problem } = loadSettings();
+  await reviveService();
+  if (flags.pane !== undefined) return print(...explainPane(paneId(flags.pane), settings).map(printable));
+  const findings = [
+    ...checkTmux(settings),
+    ...checkNode(),
+    ...checkAgents(),
+    ...(problem
+      ? [fault(problem, 'correct it; until then nothing is sent to a model or to GitHub')]
+      : [...checkSummaries(settings), ...(await checkGitHub(settings))]),
+  ];
+  print(...findings.flatMap(describe));
+  if (findings.some(({ level }) => level === 'fault')) process.exitCode = 1;
+}
+
+function describe({ level, text, fix }: Finding): string[] {
+  const advice = fix ? [`       ${level === 'fault' ? 'Fix' : 'To change that'}: ${fix}`] : [];
+  return [`${paint(COLORS[level], level.padEnd(5))}  ${printable(text)}`, ...advice];
+}

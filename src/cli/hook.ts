@@ -1,0 +1,29 @@
+import type { Adapter } from '../hooks/adapter.ts';
+import { AGENTS, findAgent, programOf } from '../hooks/agents.ts';
+import { post } from '../inbox/post.ts';
+import { lineage, processes } from '../system/processes.ts';
+import { asFields, parseJson } from '../text/json.ts';
+import { readPayload } from './stdin.ts';
+import { type Input, UsageError } from './table.ts';
+
+export async function run({ args: [name] }: Input): Promise<void> {
+  const agent = findAgent(name);
+  if (!agent) throw new UsageError(`AGENT must be one of ${AGENTS.map((each) => each.name).join(', ')}`);
+  const text = await readPayload();
+  const payload = asFields(parseJson(text));
+  const report = agent.readHook(payload);
+  if (!process.env.TMUX || !report) return;
+  const has = (type: string) => report.events.some((event) => event.type === type);
+  // Only that hook is known to be async. Any other must not keep the agent waiting for a model.
+  if (agent.pidVariable && has('turnEnded')) {
+    post(agent.name, text, agentPid(agent));
+    return (await import('../refresh/refresh.ts')).refresh(agent, payload);
+  }
+  const refreshes = has('turnStarted') || has('turnEnded') || report.boundary === 'opens';
+  post(agent.name, text, agentPid(agent), refreshes ? 'refresh' : 'refresh-if-due');
+}
+
+function agentPid({ name, pidVariable }: Adapter): number | undefined {
+  if (pidVariable) return Number(process.env[pidVariable]) || undefined;
+  return lineage(process.ppid, 1).find(({ pid }) => programOf(processes.argumentsOf(pid)).name === name)?.pid;
+}

@@ -1,0 +1,29 @@
+import { spawn } from 'node:child_process';
+import { EventEmitter, once } from 'node:events';
+import { dirname } from 'node:path';
+import { Actor } from '../../demo/actor.ts';
+import { CAST } from '../../demo/cast.ts';
+import { scriptPath } from '../../inbox/post.ts';
+import { paint } from '../../text/paint.ts';
+import { sendToTmux } from '../../tmux/client.ts';
+import { pickerPopup } from '../../tmux/jobs.ts';
+import type { Input } from '../table.ts';
+
+const KEYS = 'a next agent that needs you   A picker   1-3 tabs   Enter answer   q quit';
+
+/** One pane of the demo. It takes keys without the prefix, which an outer tmux would keep for itself. */
+export async function run({ args: [window] }: Input): Promise<void> {
+  const role = CAST.find((each) => each.window === window);
+  if (!role) throw new Error(`there is no demo agent "${window}"`);
+  console.log(paint('dim', `paneline demo: this agent is scripted.\n${KEYS}\n`));
+  const keys = new EventEmitter();
+  process.stdin.setRawMode(true).on('data', (bytes) => {
+    const key = bytes.toString();
+    if (key === '\r') keys.emit('enter');
+    if (key === 'a') spawn(process.execPath, [process.argv[1] ?? '', 'next'], { stdio: 'ignore' });
+    if (key === 'A') spawn('tmux', pickerPopup(dirname(scriptPath('launch'))), { stdio: 'ignore' });
+    if (/^\d$/.test(key)) void sendToTmux([['select-window', '-t', `:${key}`]]);
+    if (key === 'q' || key === '\x03') void sendToTmux([['kill-server']]);
+  });
+  await new Actor(role, () => once(keys, 'enter')).play();
+}

@@ -1,0 +1,12 @@
+import { logFault } from '../../service/faults.ts';
+import { Service } from '../../service/service.ts';
+import type { Input } from '../table.ts';
+
+/** Started by sh/serve, with nowhere to print. */
+export async function run({ args: [scripts = ''] }: Input): Promise<void> {
+  process.on('uncaughtException', (error) => {
+    logFault(error);
+    process.exit(1);
+  });
+  await new Service(scripts).run().catch((error) => process.emit('uncaughtException', error));
+}

@@ -1,0 +1,22 @@
+import { type Change, changeLog, describeChange } from '../service/history.ts';
+import { follow } from './follow.ts';
+import { print } from './print.ts';
+import type { Input } from './table.ts';
+
+const RECENT = 200;
+
+export function run({ flags }: Input): void {
+  const format = flags.json ? (change: Change) => JSON.stringify(change) : describeChange;
+  let last = '';
+  const show = (limit?: number) => {
+    const changes = changeLog.read();
+    const news = changes
+      .slice(changes.findLastIndex((change) => JSON.stringify(change) === last) + 1)
+      .slice(-(limit ?? changes.length));
+    if (news.length > 0) print(...news.map(format));
+    last = JSON.stringify(changes.at(-1)) ?? '';
+  };
+  show(RECENT);
+  if (flags.follow) follow(changeLog.path, show);
+  else if (!last && !flags.json) print('No changes yet.');
+}

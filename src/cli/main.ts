@@ -1,0 +1,50 @@
+#!/usr/bin/env node
+import { parseArgs } from 'node:util';
+import { version } from '../../package.json';
+import { messageOf } from '../text/display.ts';
+import { commandHelp, generalHelp } from './help.ts';
+import { print } from './print.ts';
+import { COMMANDS, type Command, type Input, UsageError } from './table.ts';
+
+const [name = '--help', ...words] = process.argv.slice(2);
+const command = findCommand(name);
+
+main().catch((error) => {
+  // A person who tries a hook command at a terminal still gets to see the mistake.
+  if (command?.silent && !process.stdin.isTTY) return;
+  const isUsage = error instanceof UsageError;
+  console.error(
+    `paneline: ${messageOf(error)}${isUsage ? `\nSee: paneline ${command ? `${name} ` : ''}--help` : ''}`,
+  );
+  process.exitCode = isUsage ? 2 : 1;
+});
+
+async function main(): Promise<void> {
+  if (['--version', '-V', '-v'].includes(name)) return print(version);
+  if (['help', '--help', '-h'].includes(name)) {
+    const [topic = ''] = words;
+    const described = findCommand(topic);
+    return print(described ? commandHelp(topic, described) : generalHelp());
+  }
+  if (!command) throw new UsageError(`there is no command "${name}"`);
+  const input = parse(command);
+  if (input.flags.help) return print(commandHelp(name, command));
+  const [least, most] = command.args ?? [0, 0];
+  if (input.args.length < least) throw new UsageError(`expected ${name} ${command.usage}`);
+  if (input.args.length > most) throw new UsageError(`unexpected argument "${input.args[most]}"`);
+  await (await command.load()).run(input);
+}
+
+function findCommand(word: string): Command | undefined {
+  return Object.hasOwn(COMMANDS, word) ? COMMANDS[word] : undefined;
+}
+
+function parse({ flags }: Command): Input {
+  try {
+    const options = { ...flags, help: { type: 'boolean', short: 'h' } } as const;
+    const { values, positionals } = parseArgs({ args: words, options, allowPositionals: true });
+    return { flags: values, args: positionals };
+  } catch (error) {
+    throw new UsageError(messageOf(error).split('. ')[0]);
+  }
+}

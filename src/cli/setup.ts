@@ -1,0 +1,57 @@
+import { AGENTS, findAgent } from '../hooks/agents.ts';
+import { requireSettings } from '../settings/load.ts';
+import type { Settings } from '../settings/table.ts';
+import { isInstalled } from '../setup/agent-config.ts';
+import { makeLinks, outdatedLinks } from '../setup/links.ts';
+import { applySetup, type Change, planSetup } from '../setup/plan.ts';
+import { isLoaded, loadIntoServer, serverRuns } from '../setup/servers.ts';
+import { abbreviateHome } from '../system/paths.ts';
+import { requireTmux } from '../tmux/installed.ts';
+import { chooseKeys, describeKeys, listBindings } from '../tmux/keys.ts';
+import { confirm, showChanges } from './confirm.ts';
+import { print } from './print.ts';
+import type { Input } from './table.ts';
+
+export async function run({ flags }: Input): Promise<void> {
+  requireTmux();
+  const settings = requireSettings();
+  const changes = planSetup();
+  const writable = changes.filter((change) => !change.readOnly);
+  const links = outdatedLinks();
+  const mustLoad = serverRuns() && !isLoaded();
+
+  showChanges(changes);
+  for (const [link, target] of links) print(`Link ${abbreviateHome(link)} to ${abbreviateHome(target)}`);
+  if (mustLoad) print('Load the bar into the running tmux server');
+  const found = AGENTS.filter(isInstalled).map(({ label }) => label);
+  print(
+    found.length > 0
+      ? `Agents found: ${found.join(', ')}`
+      : 'No agent found. Run setup again when you have installed one.',
+  );
+  if (writable.length === 0 && links.length === 0 && !mustLoad)
+    return print(changes.length > 0 ? 'Nothing else to change.' : 'Nothing to change.');
+  if (flags['dry-run']) return print('Dry run: nothing was changed.');
+  if (!flags.yes) await confirm('Make these changes?');
+
+  makeLinks(links);
+  applySetup(writable);
+  if (serverRuns() && !(await loadIntoServer()))
+    throw new Error('the files are set up, but the bar did not load. Run: paneline doctor');
+  print('', ...nextSteps(changes, settings));
+}
+
+function nextSteps(changes: Change[], settings: Settings): string[] {
+  const byHand = changes
+    .filter((change) => change.readOnly)
+    .map(({ target }) => `Still to edit by hand: ${abbreviateHome(target.path)}`);
+  const keys = describeKeys(chooseKeys(listBindings(), settings));
+  return [
+    serverRuns()
+      ? `Done. Keys: ${keys}.`
+      : `Done. The bar appears when tmux starts. Keys, where free: ${keys}.`,
+    'A running Claude Code shows up with its next prompt. Restart other agents.',
+    ...changes.flatMap(({ target }) => findAgent(target.name)?.afterSetup ?? []),
+    ...byHand,
+  ];
+}

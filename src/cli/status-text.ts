@@ -1,0 +1,41 @@
+import { contextText, prText, spendText, summaryText } from '../render/segments.ts';
+import { requireSettings } from '../settings/load.ts';
+import { needsUser } from '../state/states.ts';
+import { requestOf, type View } from '../state/view.ts';
+import { formatAge } from '../text/display.ts';
+import { paint, printable } from '../text/paint.ts';
+import { listPanes, placeOf } from '../tmux/panes.ts';
+
+/** For each agent a row of columns, then what it asks for and its summary. */
+export function statusText(views: View[]): string {
+  const settings = requireSettings();
+  if (views.length === 0) return 'No agents.';
+  const places = new Map(listPanes().map((place) => [place.id, printable(placeOf(place))]));
+  const now = Date.now();
+  const fixed = views.map((view) => [
+    view.pane,
+    view.state,
+    formatAge(now - Date.parse(view.since)),
+    view.agent,
+    `by ${view.evidence}`,
+  ]);
+  const widths = (fixed[0] ?? []).map((_, column) =>
+    Math.max(...fixed.map((row) => row[column]?.length ?? 0)),
+  );
+  const entries = views.map((view, index) => {
+    const columns = fixed[index]?.map((cell, column) => cell.padEnd(widths[column] ?? 0)) ?? [];
+    const facts = [
+      places.get(view.pane),
+      view.branch,
+      prText(view, settings),
+      contextText(view),
+      spendText(view),
+    ];
+    const head = [...columns, ...facts].filter(Boolean).join('  ');
+    const below = new Set(
+      [view.state === 'done' ? '' : requestOf(view, now), summaryText(view)].filter(Boolean),
+    );
+    return [needsUser(view.state) ? paint('bold', head) : head, ...below].join('\n    ');
+  });
+  return entries.join('\n');
+}

@@ -1,0 +1,146 @@
+import type { ParseArgsConfig } from 'node:util';
+
+export interface Input {
+  flags: Record<string, string | boolean | undefined>;
+  args: string[];
+}
+
+export interface Command {
+  /** What follows the name. Commands without `about` are paneline's own, and are left out of the help. */
+  usage: string;
+  about?: string;
+  example?: string;
+  flags?: Record<string, { type: 'string' | 'boolean'; short?: string; about: string }> &
+    ParseArgsConfig['options'];
+  args?: [least: number, most: number];
+  /** Run by an agent, which would read any output or failure as addressed to it. */
+  silent?: boolean;
+  /** Each command loads only what it needs. */
+  load(): Promise<{ run(input: Input): void | Promise<void> }>;
+}
+
+const on = (about: string, short?: string) => ({ type: 'boolean', about, ...(short && { short }) }) as const;
+const value = (about: string) => ({ type: 'string', about }) as const;
+
+export const COMMANDS: Record<string, Command> = {
+  setup: {
+    usage: '[--yes] [--dry-run]',
+    about: 'Wire up tmux and every agent found',
+    example: 'paneline setup --dry-run',
+    flags: { yes: on('Do not ask first', 'y'), 'dry-run': on('Show the changes and make none') },
+    load: () => import('./setup.ts'),
+  },
+  uninstall: {
+    usage: '[--yes]',
+    about: 'Undo setup, and delete saved summaries',
+    example: 'paneline uninstall',
+    flags: { yes: on('Do not ask first', 'y') },
+    load: () => import('./uninstall.ts'),
+  },
+  demo: {
+    usage: '',
+    about: 'Try it on a private tmux server, with scripted agents',
+    example: 'paneline demo',
+    load: () => import('./demo.ts'),
+  },
+  status: {
+    usage: '[--json] [--follow]',
+    about: 'List every agent, most urgent first',
+    example: "paneline status --json | jq '.[].goal'",
+    flags: {
+      json: on('Print a JSON array'),
+      follow: on('Print again on every change; with --json, one array a line', 'f'),
+    },
+    load: () => import('./status.ts'),
+  },
+  next: {
+    usage: '[--to PANE] [--client NAME]',
+    about: 'Go to the agent that most needs you; repeat for the rest',
+    example: 'paneline next',
+    flags: { to: value('Go to this pane instead'), client: value('The tmux client to move') },
+    load: () => import('./next.ts'),
+  },
+  pick: {
+    usage: '',
+    about: 'Choose an agent from a live list',
+    example: 'tmux display-popup -E paneline pick',
+    load: () => import('./pick.ts'),
+  },
+  log: {
+    usage: '[--follow] [--json]',
+    about: 'List recent state changes and their evidence',
+    example: 'paneline log --follow',
+    flags: { follow: on('Keep printing new changes', 'f'), json: on('Print one JSON object a line') },
+    load: () => import('./log.ts'),
+  },
+  doctor: {
+    usage: '[--pane ID]',
+    about: 'Check the installation, or explain one pane',
+    example: 'paneline doctor --pane %3',
+    flags: { pane: value('Explain why this pane shows what it shows') },
+    load: () => import('./doctor.ts'),
+  },
+  signal: {
+    usage: 'STATE [TEXT]',
+    about: "Set this pane's state from a script",
+    example: 'make; paneline signal done "build finished"',
+    args: [1, Number.POSITIVE_INFINITY],
+    load: () => import('./signal.ts'),
+  },
+  watch: {
+    usage: '[--off]',
+    about: "Read this pane's state from escape sequences, which cross SSH",
+    example: 'paneline watch && ssh build-host',
+    flags: { off: on('Stop watching') },
+    load: () => import('./watch.ts'),
+  },
+  render: {
+    usage: '--line 1|2 [--pane ID] [--width N] [--wrap N]',
+    about: 'Print one row of the bar, for #(...)',
+    example: 'paneline render --line 2 --pane %3 --width 120',
+    flags: {
+      line: value('Which row'),
+      pane: value('Whose row; by default this pane'),
+      width: value("Its columns; by default the client's"),
+      wrap: value("For line 2: line 1's width, where that differs; 0 for no line 1"),
+    },
+    load: () => import('./render.ts'),
+  },
+  summarize: {
+    usage: '--dry-run TRANSCRIPT',
+    about: 'Print what a summary would send to the model, and send nothing',
+    example: 'paneline summarize --dry-run ~/.claude/projects/PROJECT/SESSION.jsonl',
+    flags: { 'dry-run': on('Required') },
+    args: [1, 1],
+    load: () => import('./summarize.ts'),
+  },
+  hook: {
+    usage: 'AGENT',
+    about: "Take a hook's payload on stdin, for wiring by hand",
+    example: 'paneline hook claude < payload.json',
+    args: [1, 1],
+    silent: true,
+    load: () => import('./hook.ts'),
+  },
+  statusline: {
+    usage: '',
+    about: "Take Claude Code's statusLine payload on stdin, for wiring by hand",
+    example: 'paneline statusline < payload.json',
+    silent: true,
+    load: () => import('./statusline.ts'),
+  },
+  service: { usage: 'SCRIPTS', args: [1, 1], load: () => import('./internal/service.ts') },
+  load: { usage: '', load: () => import('./internal/load.ts') },
+  refresh: { usage: 'AGENT', args: [1, 1], silent: true, load: () => import('./internal/refresh.ts') },
+  'refresh-repo': {
+    usage: 'PANE',
+    args: [1, 1],
+    silent: true,
+    load: () => import('./internal/refresh-repo.ts'),
+  },
+  'watch-pipe': { usage: 'PANE', args: [1, 1], load: () => import('./internal/watch-pipe.ts') },
+  'demo-agent': { usage: 'NAME', args: [1, 1], load: () => import('./internal/demo-agent.ts') },
+};
+
+/** A mistake in the command line, as opposed to a failure of the command. */
+export class UsageError extends Error {}

@@ -1,0 +1,52 @@
+import { once } from 'node:events';
+import { createServer, type Server } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { text } from 'node:stream/consumers';
+import { CAST } from './cast.ts';
+
+/** Plays the model and GitHub on loopback, so that the real summary and pull request code runs with no key. */
+export async function startStandIns(): Promise<{ server: Server; url: string }> {
+  const server = createServer(async (request, response) => {
+    const url = decodeURIComponent(request.url ?? '');
+    const answer = request.method === 'POST' ? modelAnswer(await text(request)) : githubAnswer(url);
+    response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify(answer));
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return { server, url: `http://127.0.0.1:${(server.address() as AddressInfo).port}` };
+}
+
+function modelAnswer(request: string): object {
+  const role = CAST.find(({ prompt }) => request.includes(prompt));
+  const finish = role?.steps
+    .filter((step) => step.type === 'finish')
+    .findLast(({ reply }) => request.includes(reply));
+  const summary = {
+    goal: role?.goal,
+    progress: finish?.progress ?? 'Reading the code.',
+    goalChanged: false,
+    asksUser: false,
+  };
+  return {
+    content: [{ type: 'text', text: JSON.stringify(summary) }],
+    stop_reason: 'end_turn',
+    usage: { input_tokens: 0, output_tokens: 0 },
+  };
+}
+
+function githubAnswer(url: string): object {
+  // The branch's name stands in for its commit.
+  const { branch, pr } = CAST.find((role) => url.includes(role.branch)) ?? {};
+  if (url.includes('/check-runs'))
+    return { check_runs: [{ status: 'completed', conclusion: pr?.conclusion }] };
+  if (!url.includes('/pulls')) return { state: 'pending', total_count: 0 };
+  return pr
+    ? [
+        {
+          number: pr.number,
+          state: 'open',
+          html_url: `https://example.com/pull/${pr.number}`,
+          head: { ref: branch, sha: branch },
+        },
+      ]
+    : [];
+}

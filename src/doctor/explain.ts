@@ -1,0 +1,84 @@
+import { changeLog, describeChange } from '../service/history.ts';
+import { livePanes, readSnapshot, serviceRuns } from '../service/snapshot.ts';
+import { summariesAreOn } from '../settings/load.ts';
+import type { Settings } from '../settings/table.ts';
+import type { Activity } from '../state/activity.ts';
+import type { Pane } from '../state/pane.ts';
+import type { Evidence } from '../state/states.ts';
+import { viewOf } from '../state/view.ts';
+import { formatClock } from '../text/display.ts';
+import { listPanes, placeOf } from '../tmux/panes.ts';
+import { checkSessionFile } from './server.ts';
+
+const SOURCES: Record<Evidence, string> = {
+  hooks: "the agent's hooks",
+  signal: 'a signal or an escape sequence',
+  screen: 'its title or screen, since no hook has come from it',
+};
+
+const TURNS: Record<Activity['turn'], string> = {
+  none: 'none is running, and nothing is unseen',
+  running: 'running',
+  stopped: 'it stopped with no word of finishing, as after Esc',
+  ended: 'ended, and not yet seen',
+  held: 'ended, with work that it started still going on',
+  failed: 'failed',
+};
+
+/** Why a pane shows what it shows. */
+export function explainPane(id: string, settings: Settings): string[] {
+  const place = listPanes().find((each) => each.id === id);
+  if (!place) throw new Error(`there is no pane ${id}. For a list, run: tmux list-panes -a`);
+  const pane = livePanes().find((each) => each.id === id);
+  const changes = changeLog
+    .read()
+    .filter((change) => change.pane === id)
+    .slice(-8);
+  return [
+    `${id} (${placeOf(place)}), running ${place.command}`,
+    ...(pane ? explainAgent(pane, settings) : explainAbsence()),
+    ...(changes.length > 0 ? ['', 'Recent changes:', ...changes.map(describeChange)] : []),
+  ];
+}
+
+function explainAgent(pane: Pane, settings: Settings): string[] {
+  const { activity, facts } = pane;
+  const view = viewOf(pane);
+  const { witness, tasks, loops } = activity;
+  const rows = {
+    State: `${view.state} since ${formatClock(pane.since)}${view.detail ? `: ${view.detail}` : ''}`,
+    Badge:
+      view.badge === view.state ? '' : 'question, because the model read the reply as asking you something',
+    Agent: `${pane.agent}, pid ${pane.pid}${activity.suspended ? ', suspended' : ''}`,
+    'Rests on': SOURCES[pane.evidence],
+    Turn: TURNS[activity.turn],
+    Witness: witness
+      ? `its session file, title or screen has said "${witness.says}" since ${formatClock(witness.at)}`
+      : checkSessionFile(pane)[0]?.text,
+    Pending:
+      tasks.length + loops.length > 0 ? `${tasks.length} background tasks, ${loops.length} wake-ups` : '',
+    Summary: summarySource(pane, settings),
+    Branch: facts.branch ? `${facts.branch}, in ${facts.cwd}` : `none in ${facts.cwd ?? 'an unknown folder'}`,
+    Context: view.contextPercent === null ? 'not reported' : `${view.contextPercent}%`,
+  };
+  return Object.entries(rows).flatMap(([name, text]) => (text ? [`  ${name.padEnd(10)}${text}`] : []));
+}
+
+function summarySource({ facts }: Pane, settings: Settings): string {
+  if (!summariesAreOn(settings, facts.cwd)) return 'off, by the settings';
+  if (facts.goal) return `by the model: ${facts.goal}`;
+  return facts.title || facts.prompt
+    ? `made without a model, from the ${facts.title ? "agent's title" : 'prompt'}`
+    : 'nothing said yet';
+}
+
+function explainAbsence(): string[] {
+  if (!serviceRuns()) return ['  No badge, because the service is not running. Run: paneline doctor'];
+  const strays = (readSnapshot()?.strays ?? []).map(
+    ({ agent, pid, reason }) => `  A hook of ${agent} (pid ${pid ?? '?'}) was set aside: ${reason}`,
+  );
+  return [
+    '  No badge: no hook or signal has come from it, and no known agent is in its foreground.',
+    ...strays,
+  ];
+}

@@ -1,0 +1,71 @@
+import { existsSync, lstatSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Adapter } from '../hooks/adapter.ts';
+import { AGENTS } from '../hooks/agents.ts';
+import { livePanes } from '../service/snapshot.ts';
+import { agentTarget, isInstalled } from '../setup/agent-config.ts';
+import { MARK } from '../setup/commands.ts';
+import { planSetup } from '../setup/plan.ts';
+import { abbreviateHome, appLink, nodeLink } from '../system/paths.ts';
+import { readText } from '../system/read.ts';
+import { messageOf } from '../text/display.ts';
+import { asFields, parseJson } from '../text/json.ts';
+import { type Finding, fault, note, ok } from './finding.ts';
+
+const SETUP = 'paneline setup';
+
+export function checkNode(): Finding[] {
+  const isDangling = (link: string) => lstatSync(link, { throwIfNoEntry: false }) && !existsSync(link);
+  const findings = [ok(`Node ${process.versions.node}`)];
+  if (isDangling(nodeLink()))
+    findings.push(
+      fault('The Node that setup recorded is gone, so hooks depend on finding one on PATH', SETUP),
+    );
+  if (isDangling(appLink())) findings.push(fault('The copy of paneline that hooks use is gone', SETUP));
+  return findings;
+}
+
+export function checkAgents(): Finding[] {
+  return AGENTS.map(checkAgent);
+}
+
+function checkAgent(agent: Adapter): Finding {
+  const { label } = agent;
+  if (!isInstalled(agent)) return note(`${label} is not installed`);
+  const target = agentTarget(agent);
+  const path = abbreviateHome(target.path);
+  const text = readText(target.path) ?? '';
+  try {
+    if (asFields(parseJson(text)).disableAllHooks === true)
+      return fault(`${label} has all hooks off`, `remove disableAllHooks from ${path}`);
+    if (planSetup([target]).length === 0) return checkWired(agent, path);
+  } catch (error) {
+    return fault(
+      messageOf(error).replace(' Nothing was changed.', ''),
+      `correct the file, then run ${SETUP}`,
+    );
+  }
+  if (text.includes(MARK)) return fault(`${label}'s wiring in ${path} is incomplete or out of date`, SETUP);
+  if (/"paneline@[^"]*": *true/.test(text))
+    return note(`${label} is wired by its plugin, which cannot show the context used`, SETUP);
+  if (/paneline hook /.test(text)) return ok(`${label} is wired by hand in ${path}`);
+  const isUsed =
+    existsSync(join(agent.configDir(), agent.usageSign)) ||
+    livePanes().some((pane) => pane.agent === agent.name);
+  return isUsed
+    ? fault(`${label} is not wired`, SETUP)
+    : note(`${label} is not wired, and has not been used`, SETUP);
+}
+
+function checkWired(agent: Adapter, path: string): Finding {
+  if (!existsSync(appLink()))
+    return fault(`${agent.label}'s hooks lead to a paneline that is not there`, SETUP);
+  const unheard = livePanes()
+    .filter((pane) => pane.agent === agent.name && pane.evidence !== 'hooks')
+    .map(({ id }) => id);
+  if (unheard.length === 0) return ok(`${agent.label} is wired in ${path}`);
+  return note(
+    `${agent.label} is wired, but no hook has come from ${unheard.join(', ')} yet`,
+    agent.afterSetup ?? 'restart it, in a folder that it trusts',
+  );
+}

@@ -1,0 +1,25 @@
+import { basename } from 'node:path';
+import type { Adapter } from './adapter.ts';
+import { claude } from './claude/index.ts';
+import { codex } from './codex/index.ts';
+import { gemini } from './gemini/index.ts';
+import { opencode } from './opencode/index.ts';
+
+export const AGENTS: Adapter[] = [claude, codex, opencode, gemini];
+
+export function findAgent(name: string | undefined): Adapter | undefined {
+  return AGENTS.find((agent) => agent.name === name);
+}
+
+export const INTERPRETER = /^(?:node|bun|deno|python[\d.]*|ruby|perl)$/;
+
+/** The program that a process runs: its executable, or the script of an interpreter. Never an argument. */
+export function programOf([executable = '', ...args]: string[]): { name: string; isScript: boolean } {
+  const script = INTERPRETER.test(basename(executable))
+    ? args.find((arg) => !arg.startsWith('-'))
+    : undefined;
+  return {
+    name: basename(script ?? executable).replace(/\.(?:exe|[cm]?js)$/, ''),
+    isScript: script !== undefined,
+  };
+}

@@ -1,0 +1,87 @@
+import { type AgentEvent, type Loop, MAIN_THREAD, type Task, type Wait } from '../../state/events.ts';
+import { asFields, asList, asNumber, asText, type Fields } from '../../text/json.ts';
+import type { Report } from '../adapter.ts';
+import { commonEvents, describeCall, replied, reportOf, threadOf } from '../common.ts';
+import { typedText } from './prompt.ts';
+
+const DIALOGS: Record<string, Wait['kind']> = { AskUserQuestion: 'question', ExitPlanMode: 'plan' };
+const REMINDERS: Record<string, Wait['kind']> = {
+  permission_prompt: 'permission',
+  elicitation_dialog: 'question',
+};
+
+export function readHook(payload: Fields): Report | undefined {
+  return reportOf(payload, eventsOf(payload));
+}
+
+function eventsOf(payload: Fields): AgentEvent[] | undefined {
+  const thread = threadOf(payload);
+  const turn = asText(payload.prompt_id);
+  switch (payload.hook_event_name) {
+    case 'UserPromptSubmit':
+      return [{ type: 'turnStarted', turn, prompt: typedText(asText(payload.prompt) ?? '') }];
+    case 'PermissionRequest': {
+      const kind = DIALOGS[`${asText(payload.tool_name)}`] ?? 'permission';
+      return [
+        {
+          type: 'asked',
+          wait: { thread, kind, detail: describeTool(payload.tool_name, payload.tool_input) },
+        },
+      ];
+    }
+    case 'Elicitation':
+      return [{ type: 'asked', wait: { thread, kind: 'question', detail: asText(payload.message) } }];
+    case 'Notification': {
+      const kind = REMINDERS[`${asText(payload.notification_type)}`];
+      return kind && [{ type: 'reminded', wait: { thread, kind } }];
+    }
+    case 'ElicitationResult':
+      return [{ type: 'answered', thread }];
+    case 'PostToolUse':
+    case 'PostToolUseFailure':
+      return [answered(thread, [payload])];
+    case 'PostToolBatch':
+      return [answered(thread, asList(payload.tool_calls))];
+    case 'Stop':
+      return [
+        {
+          type: 'turnEnded',
+          turn,
+          tasks: tasksOf(payload.background_tasks),
+          loops: loopsOf(payload.session_crons),
+        },
+        ...replied(payload.last_assistant_message),
+      ];
+    case 'StopFailure':
+      if (thread !== MAIN_THREAD) return [{ type: 'taskEnded', id: thread }];
+      return [
+        { type: 'turnFailed', detail: asText(payload.last_assistant_message) ?? asText(payload.error) },
+      ];
+    default:
+      return commonEvents(payload);
+  }
+}
+
+export function describeTool(name: unknown, input: unknown): string | undefined {
+  if (name !== 'ExitPlanMode') return describeCall(name, input);
+  return asText(asFields(input).plan)?.match(/[^#\s].*/)?.[0];
+}
+
+// These hooks are async, so one may arrive after the next dialog has opened. It answers only its own calls.
+function answered(thread: string, calls: Fields[]): AgentEvent {
+  const details = calls.flatMap((call) => describeTool(call.tool_name, call.tool_input) ?? []);
+  return { type: 'answered', thread, details };
+}
+
+function tasksOf(list: unknown): Task[] {
+  return asList(list)
+    .filter(({ status = 'running' }) => status === 'running' || status === 'pending')
+    .map(({ id, type }) => ({
+      id: asText(id) ?? '',
+      kind: type === 'shell' || type === 'subagent' ? type : 'other',
+    }));
+}
+
+export function loopsOf(list: unknown): Loop[] {
+  return asList(list).map((cron) => ({ id: asText(cron.id) ?? '', dueAt: asNumber(cron.next_fire_at) }));
+}

@@ -1,0 +1,46 @@
+// <config dir>/sessions/<pid>.json is not documented. Without it, hooks and the transcript still give a badge.
+import { readdirSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import type { Witness } from '../../state/events.ts';
+import { isRunning } from '../../system/processes.ts';
+import { readJson } from '../../system/read.ts';
+import { asFields, asNumber, asText, type Fields, isFields } from '../../text/json.ts';
+import type { SessionFile } from '../adapter.ts';
+
+const LAG_MS = 500;
+
+export const sessionFile: SessionFile = {
+  // Transcripts are at <config dir>/projects/<project>/<session>.jsonl.
+  path: (transcript, pid) => join(transcript, '../../../sessions', `${pid}.json`),
+
+  read(path) {
+    const own = readJson(path);
+    if (!isFields(own)) return undefined;
+    const job = own.parkedJobId ? findJob(own.parkedJobId, dirname(path)) : undefined;
+    const file = job ?? own;
+    const at = asNumber(file.statusUpdatedAt) ?? Date.now();
+    const title = file.nameSource === 'derived' ? undefined : asText(file.name);
+    return {
+      parked: own.parkedJobId ? { session: asText(job?.sessionId) } : undefined,
+      events: [
+        { type: 'witnessed', witness: witnessOf(file), at },
+        { type: 'described', details: { title }, at },
+      ],
+    };
+  },
+};
+
+function witnessOf({ status, waitingFor }: Fields): Witness | null {
+  if (status === 'busy' || status === 'shell' || status === 'idle') return { says: status, lag: LAG_MS };
+  // A menu that the user opened hides the real status.
+  if (status !== 'waiting' || waitingFor === 'dialog open') return null;
+  return { says: 'waiting', kind: waitingFor === 'input needed' ? 'question' : 'permission', lag: LAG_MS };
+}
+
+// A conversation sent to the background goes on in a daemon, whose hooks name no pane.
+function findJob(id: unknown, dir: string): Fields | undefined {
+  return readdirSync(dir)
+    .filter((name) => /^\d+\.json$/.test(name))
+    .map((name) => asFields(readJson(join(dir, name))))
+    .find(({ jobId, pid }) => jobId === id && isRunning(Number(pid)));
+}

@@ -1,0 +1,62 @@
+// Claude Code's payload shape, as far as Codex and Gemini CLI have taken it over.
+import { type AgentEvent, MAIN_THREAD, type TimedEvent } from '../state/events.ts';
+import { asFields, asList, asText, type Fields } from '../text/json.ts';
+import type { Report } from './adapter.ts';
+
+export function reportOf(payload: Fields, events: AgentEvent[] | undefined): Report | undefined {
+  const session = asText(payload.session_id);
+  if (!session || !events) return undefined;
+  const { hook_event_name: name, source } = payload;
+  const opens = name === 'SessionStart' && source !== 'compact';
+  // A subagent's payloads can name its own directory and transcript.
+  const place = payload.agent_id
+    ? {}
+    : { cwd: asText(payload.cwd), transcript: asText(payload.transcript_path) };
+  return {
+    session,
+    boundary: opens ? 'opens' : name === 'SessionEnd' ? 'closes' : undefined,
+    events: [{ type: 'described', details: place }, ...events],
+  };
+}
+
+export function threadOf(payload: Fields): string {
+  return asText(payload.agent_id) ?? MAIN_THREAD;
+}
+
+export function replied(text: unknown): AgentEvent[] {
+  return typeof text === 'string' && text.trim() ? [{ type: 'replied', text }] : [];
+}
+
+/** Events that read the same from every agent that has them. */
+export function commonEvents(payload: Fields): AgentEvent[] | undefined {
+  const id = threadOf(payload);
+  switch (payload.hook_event_name) {
+    case 'SessionStart':
+      return payload.source === 'compact' ? [{ type: 'compacted' }] : [];
+    case 'SessionEnd':
+      return [];
+    case 'Interrupt':
+      return id === MAIN_THREAD ? [{ type: 'interrupted' }] : [{ type: 'answered', thread: id }];
+    case 'SubagentStart':
+      return [{ type: 'taskStarted', task: { id, kind: 'subagent' } }];
+    case 'SubagentStop':
+      return id === MAIN_THREAD ? [] : [{ type: 'taskEnded', id }];
+    default:
+      return undefined;
+  }
+}
+
+/** A tool call in a few words: the question that it asks, or its name and main argument. */
+export function describeCall(name: unknown, input: unknown): string | undefined {
+  const { questions, command, file_path, path, url, query, pattern, description } = asFields(input);
+  const [question] = asList(questions);
+  if (question) return asText(question.question) ?? asText(question.title);
+  const argument = [command, file_path, path, url, query, pattern, description].find(asText);
+  return [asText(name), argument].filter(Boolean).join(' ') || undefined;
+}
+
+/** Events from a transcript record, at the time when it was written. */
+export function trailing(record: Fields, events: AgentEvent[]): TimedEvent[] {
+  const at = Date.parse(asText(record.timestamp) ?? '');
+  return Number.isNaN(at) ? [] : events.map((event) => ({ ...event, at, trailing: true }));
+}

@@ -1,0 +1,76 @@
+// The transcript is a change log: a repeated id replaces the earlier record, and $rewindTo takes some back.
+import { type AgentEvent, MAIN_THREAD } from '../../state/events.ts';
+import { asFields, asList, asNumber, asText, type Fields, parseJson, textParts } from '../../text/json.ts';
+import type { Exchange, Transcript } from '../adapter.ts';
+import { replied, trailing } from '../common.ts';
+
+// Gemini CLI records no window size.
+const WINDOW = 1_048_576;
+const GEMMA_WINDOW = 256_000;
+
+export const transcript: Transcript = {
+  opening: /"projectHash"/,
+  events(line) {
+    const record = line.startsWith('{"$') ? {} : asFields(parseJson(line));
+    return trailing(record, eventsOf(record));
+  },
+  mayHoldText: () => true,
+  exchangeReader,
+};
+
+function eventsOf(record: Fields): AgentEvent[] {
+  const text = textOf(record);
+  switch (record.type) {
+    case 'gemini':
+      return [...measured(record), ...replied(text)];
+    case 'user':
+      return asList(record.content).some((part) => part.functionResponse)
+        ? [{ type: 'answered', thread: MAIN_THREAD }]
+        : [];
+    case 'info':
+      return text === 'Request cancelled.' ? [{ type: 'interrupted' }] : [];
+    case 'error':
+      return text.includes('API Error') ? [{ type: 'turnFailed', detail: errorText(text) }] : [];
+    default:
+      return [];
+  }
+}
+
+function errorText(text: string): string {
+  return text.match(/\\*"message\\*": ?\\*"([^"\\{]{1,300})/)?.[1] ?? text;
+}
+
+function measured({ tokens: usage, model }: Fields): AgentEvent[] {
+  const tokens = asNumber(asFields(usage).input);
+  const window = asText(model)?.startsWith('gemma') ? GEMMA_WINDOW : WINDOW;
+  return tokens ? [{ type: 'measured', percent: Math.round((100 * tokens) / window), tokens, window }] : [];
+}
+
+function exchangeReader(): (record: Fields) => Exchange | undefined {
+  const superseded = new Set<unknown>();
+  let rewoundTo: unknown;
+  return (record) => {
+    if (rewoundTo) {
+      if (record.id === rewoundTo) rewoundTo = undefined;
+      superseded.add(record.id);
+      return undefined;
+    }
+    rewoundTo = record.$rewindTo;
+    const { removeIds } = asFields(record.$patch);
+    for (const id of Array.isArray(removeIds) ? removeIds : []) superseded.add(id);
+    if (superseded.has(record.id)) return undefined;
+    superseded.add(record.id);
+    const text = textOf(record);
+    if (!text || text.startsWith('<session_context>')) return undefined;
+    if (record.type === 'user') return { role: 'user', text };
+    return record.type === 'gemini' ? { role: 'assistant', text } : undefined;
+  };
+}
+
+// The files that a prompt names with @ are appended to it, and are not the user's words.
+function textOf({ content, displayContent }: Fields): string {
+  const [typed = ''] = textParts(displayContent ?? content)
+    .join('\n')
+    .split('--- Content from referenced files ---', 1);
+  return typed.trim();
+}

@@ -1,0 +1,74 @@
+// Payloads come from plugin.ts: the conversation on screen, and OpenCode's own events about it.
+import type { AgentEvent } from '../../state/events.ts';
+import { asFields, asList, asNumber, asText, type Fields } from '../../text/json.ts';
+import type { Exchange, Report } from '../adapter.ts';
+import { describeCall, replied } from '../common.ts';
+
+export function readHook(payload: Fields): Report | undefined {
+  const session = asText(payload.session);
+  if (!session) return undefined;
+  const { tokens, window } = asFields(payload.context);
+  const details = { cwd: asText(payload.cwd), title: asText(payload.title), cost: asNumber(payload.cost) };
+  const events = asList(payload.events).flatMap((event) =>
+    eventsOf(event.type, asFields(event.properties), payload),
+  );
+  return {
+    session,
+    boundary: payload.opens ? 'opens' : undefined,
+    events: [{ type: 'described', details }, ...measured(asNumber(tokens), asNumber(window)), ...events],
+  };
+}
+
+export function exchangesIn(payload: Fields): Exchange[] {
+  return asList(payload.exchanges).map(({ role, text }) => ({
+    role: role === 'user' ? 'user' : 'assistant',
+    text: asText(text) ?? '',
+  }));
+}
+
+// Each request is its own thread, since OpenCode says exactly when each is answered.
+function eventsOf(type: unknown, properties: Fields, payload: Fields): AgentEvent[] {
+  const thread = asText(properties.requestID) ?? asText(properties.id) ?? '';
+  switch (type) {
+    case 'permission.asked': {
+      const patterns = Array.isArray(properties.patterns) ? properties.patterns.filter(asText).join(' ') : '';
+      const detail = describeCall(properties.permission, {
+        ...asFields(properties.metadata),
+        pattern: patterns,
+      });
+      return [{ type: 'asked', wait: { thread, kind: 'permission', detail } }];
+    }
+    case 'question.asked':
+      return [{ type: 'asked', wait: { thread, kind: 'question', detail: describeCall('', properties) } }];
+    case 'permission.replied':
+    case 'question.replied':
+    case 'question.rejected':
+      return [{ type: 'answered', thread }];
+    default:
+      return turnEvents(type, properties, payload);
+  }
+}
+
+function turnEvents(type: unknown, properties: Fields, payload: Fields): AgentEvent[] {
+  const latest = (role: Exchange['role']) =>
+    exchangesIn(payload).findLast((exchange) => exchange.role === role)?.text;
+  const turn = asText(payload.turn);
+  switch (type) {
+    case 'turn.running':
+      return [{ type: 'turnStarted', turn, prompt: latest('user') }];
+    case 'turn.finished':
+      return [{ type: 'turnEnded', turn }, ...replied(latest('assistant'))];
+    case 'turn.interrupted':
+      return [{ type: 'interrupted' }];
+    case 'turn.failed':
+      return [{ type: 'turnFailed', detail: asText(properties.message) }];
+    default:
+      return [];
+  }
+}
+
+function measured(tokens: number | undefined, window: number | undefined): AgentEvent[] {
+  return tokens && window
+    ? [{ type: 'measured', percent: Math.round((100 * tokens) / window), tokens, window }]
+    : [];
+}

@@ -1,0 +1,30 @@
+import type { AgentEvent } from '../state/events.ts';
+import type { State } from '../state/states.ts';
+
+/** A larger payload is dropped unread. */
+export const MAX_PAYLOAD_BYTES = 8 << 20;
+
+/** One delivery by the forwarder. */
+export interface Message {
+  /** An agent's name, `statusline`, `tmux` or `note`. */
+  source: string;
+  /** The sender's TMUX_PANE, which can be stale or inherited. */
+  pane?: string;
+  pid?: number;
+  at: number;
+  payload: string;
+}
+
+export interface Signal {
+  /** `clear` removes the pane's record. Without a state, only `tokens` is news. */
+  state?: State | 'clear';
+  text?: string;
+  program?: string;
+  cwd?: string;
+  tokens?: number;
+  untilLeft?: boolean;
+}
+
+/** What paneline's own commands tell the service. */
+export type Note =
+  { type: 'result'; pane: string; session?: string; event: AgentEvent } | { type: 'signal'; signal: Signal };

@@ -1,0 +1,46 @@
+import { contextText, prText, spendText, summaryText } from '../render/segments.ts';
+import type { Settings } from '../settings/table.ts';
+import type { Pane } from '../state/pane.ts';
+import { byUrgency, requestOf, type View, viewOf } from '../state/view.ts';
+import { placeOf, type TmuxPane } from '../tmux/panes.ts';
+
+export interface Entry {
+  view: View;
+  place: string;
+  /** Branch, pull request, context and cost. */
+  facts: string[];
+  request: string;
+  summary: string;
+  /** Another agent works in the same checkout. */
+  shared: boolean;
+}
+
+export function entriesOf(panes: Pane[], places: TmuxPane[], settings: Settings, now: number): Entry[] {
+  const placeById = new Map(places.map((place) => [place.id, placeOf(place)]));
+  const checkouts = panes.map(({ facts, evidence }) => evidence !== 'signal' && facts.headFile);
+  const entries = panes.map((pane, index) => {
+    const view = viewOf(pane);
+    const checkout = checkouts[index];
+    return {
+      view,
+      place: placeById.get(pane.id) ?? pane.id,
+      facts: [view.branch ?? '', prText(view, settings), contextText(view), spendText(view)],
+      request: view.state === 'done' || view.detail === view.progress ? '' : requestOf(view, now),
+      summary: summaryText(view),
+      shared: !!checkout && checkouts.indexOf(checkout) !== checkouts.lastIndexOf(checkout),
+    };
+  });
+  return entries.sort((a, b) => byUrgency(a.view, b.view));
+}
+
+/** The entries that hold every word of the query, in any field. */
+export function filterEntries(entries: Entry[], query: string): Entry[] {
+  const words = query.toLowerCase().split(' ');
+  return entries.filter(({ view, place, facts, request, summary, shared }) => {
+    const text = [view.state, view.agent, place, ...facts, request, summary, shared && 'shared']
+      .filter(Boolean)
+      .join(' ')
+      .toLowerCase();
+    return words.every((word) => text.includes(word));
+  });
+}

@@ -1,0 +1,94 @@
+// The async hook. It runs in the agent's own environment, and so has that agent's account and endpoint.
+import { readdirSync, rmSync } from 'node:fs';
+import type { Adapter, Exchange, Report } from '../hooks/adapter.ts';
+import { livePanes } from '../service/snapshot.ts';
+import { loadSettings, summariesAreOn } from '../settings/load.ts';
+import type { Settings } from '../settings/table.ts';
+import type { Pane } from '../state/pane.ts';
+import { readExchanges, withLatest } from '../summarize/conversation.ts';
+import { loadSummary } from '../summarize/saved.ts';
+import { summarize } from '../summarize/summarize.ts';
+import { waitFor } from '../system/wait.ts';
+import { makePrivateDir } from '../system/write.ts';
+import type { Fields } from '../text/json.ts';
+import { livePath } from '../tmux/server.ts';
+import { refreshRepo } from './repo.ts';
+import { postResult } from './result.ts';
+
+// Long enough for the service to start, and to bind a conversation from a shared daemon.
+const BINDING_MS = 4000;
+
+export async function refresh(agent: Adapter, payload: Fields): Promise<void> {
+  const report = agent.readHook(payload);
+  if (!report || report.boundary === 'closes' || process.env.PANELINE_SUMMARIZING) return;
+  const { boundary, session } = report;
+  const turn = turnOf(report);
+  const findPane = () =>
+    livePanes().find((pane) => pane.session === session && (!turn?.id || pane.activity.turnId === turn.id));
+  // A conversation that no pane holds, such as a nested agent's, costs nothing.
+  const pane =
+    (await waitFor(findPane, turn || boundary ? BINDING_MS : 0)) ??
+    livePanes().find((held) => held.session === session);
+  const isDue = pane && !turn && !boundary && takeDueFlag(pane);
+  if (!pane || !(turn || boundary || isDue)) return;
+  const { settings } = loadSettings();
+  await Promise.allSettled([
+    refreshRepo(pane, settings),
+    refreshSummary({ agent, payload, report, pane, settings }),
+  ]);
+}
+
+interface Occasion {
+  agent: Adapter;
+  payload: Fields;
+  report: Report;
+  pane: Pane;
+  settings: Settings;
+}
+
+async function refreshSummary({ agent, payload, report, pane, settings }: Occasion): Promise<void> {
+  const { session = '' } = report;
+  if (!summariesAreOn(settings, pane.facts.cwd)) return;
+  const turn = turnOf(report);
+  const { transcript } = pane.facts;
+  const earlier = () =>
+    agent.exchangesIn?.(payload) ??
+    (agent.transcript && transcript ? readExchanges(transcript, agent.transcript) : []);
+  if (report.boundary === 'opens' && !turn) return recall(pane, earlier());
+  if (turn && !turn.finished && loadSummary(agent.name, session)) return;
+  const final = turn?.finished ?? false;
+  await summarize({
+    ...{ agent, payload, session, settings, pid: pane.pid, finished: final },
+    exchanges: () => withLatest(earlier(), turn?.latest),
+    publish: (summary) =>
+      postResult(pane, { type: 'summarized', ...summary, turn: turn?.id ?? pane.activity.turnId, final }),
+  });
+}
+
+/** The start or the end of a turn, if the report is one, with what was said in it. */
+function turnOf({ events }: Report): { id?: string; finished: boolean; latest?: Exchange } | undefined {
+  const edge = events.find((event) => event.type === 'turnStarted' || event.type === 'turnEnded');
+  if (!edge) return undefined;
+  const finished = edge.type === 'turnEnded';
+  const text = finished ? events.find((event) => event.type === 'replied')?.text : edge.prompt;
+  return {
+    id: edge.turn,
+    finished,
+    latest: text ? { role: finished ? 'assistant' : 'user', text } : undefined,
+  };
+}
+
+// A resumed conversation gets its summary without a model.
+function recall(pane: Pane, exchanges: Exchange[]): void {
+  const latest = (role: Exchange['role']) =>
+    exchanges.findLast((exchange) => exchange.role === role)?.text.slice(0, 8000);
+  if (exchanges.length > 0)
+    postResult(pane, { type: 'recalled', prompt: latest('user'), reply: latest('assistant') });
+}
+
+function takeDueFlag({ id }: Pane): boolean {
+  makePrivateDir(livePath('due'));
+  const flag = readdirSync(livePath('due')).find((name) => name.endsWith(`.${id}`));
+  if (flag) rmSync(livePath('due', flag), { force: true });
+  return flag !== undefined;
+}

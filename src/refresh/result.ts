@@ -1,0 +1,8 @@
+import { postNote } from '../inbox/post.ts';
+import type { AgentEvent } from '../state/events.ts';
+import type { Pane } from '../state/pane.ts';
+
+/** The service drops a result whose pane has moved on to another conversation. */
+export function postResult({ id, session }: Pane, event: AgentEvent): void {
+  postNote({ type: 'result', pane: id, session, event });
+}

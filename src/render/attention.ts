@@ -1,0 +1,52 @@
+// The segment that names the agent that most needs the user, other than the pane in view.
+import { inertFormat } from './escape.ts';
+import { bind, differs, divide, type Format, first, less, minus, same, variable, when } from './format.ts';
+import { own, ownValue } from './options.ts';
+
+/** Click ranges that start with this end in a pane id. */
+export const CLICK_RANGE = 'paneline';
+
+/** Evaluated in the waiting pane. A window that tmux names by itself is only told apart by its index. */
+export const PLACE_FORMATS = {
+  session: first(12, inertFormat(variable('session_name'))),
+  session_id: variable('session_id'),
+  window: when('automatic-rename', '#{window_index}:') + first(16, inertFormat(variable('window_name'))),
+};
+
+/** How many agents wait, apart from the pane in view. */
+const OTHERS = minus(ownValue('waiting'), when(ownValue('waits'), 1, 0));
+
+export interface Attention {
+  exists: Format;
+  request: Format;
+  /** The glyph, place, age and count, around `request` or a shortened form of it. */
+  full(request: Format): Format;
+  /** Only the glyph and the count. */
+  tiny: Format;
+}
+
+export function withAttention(clickable: boolean, body: (attention: Attention) => Format): Format {
+  return bind('SLOT', when(same(variable('pane_id'), ownValue('wait1_pane')), 2, 1), (slot) => {
+    const field = (name: string) => ownValue(`wait${slot}_${name}`);
+    const decorate = (text: Format) => {
+      const look = `${ownValue('attention_style')}${text}#[default]`;
+      return clickable ? `#[range=user|${CLICK_RANGE}${field('pane')}]${look}#[norange]` : look;
+    };
+    const session = when(differs(field('session_id'), variable('session_id')), `${field('session')}/`);
+    const rest = when(less(1, OTHERS), ` +${minus(OTHERS, 1)}`);
+    return body({
+      exists: field('pane'),
+      request: field('request'),
+      full: (request) =>
+        decorate(`${field('glyph')} ${session}${field('window')}${request}${age(field('since'))}${rest}`),
+      tiny: decorate(`${field('glyph')} ${OTHERS}`),
+    });
+  });
+}
+
+// Seconds are left out: tmux redraws only every status-interval, so they would be wrong.
+function age(since: Format): Format {
+  const seconds = minus(`#{T:${own('clock')}}`, since);
+  const hours = when(less(seconds, 3600), ` ${divide(seconds, 60)}m`, ` ${divide(seconds, 3600)}h`);
+  return when(less(seconds, 60), '', hours);
+}

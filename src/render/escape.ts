@@ -1,0 +1,24 @@
+import { type Format, replace } from './format.ts';
+
+// A doubled hash is drawn as one column, but tmux versions disagree on its width and can cut it in half.
+// So stored text holds this one-column character instead, until it has been measured and cut.
+const STAND_IN = '⌗';
+
+/** Outside text as an option's value, in which nothing can be taken for a format or a style. */
+export function inert(text: string): string {
+  return text.replaceAll('#', STAND_IN);
+}
+
+/** The same for text that only tmux knows. */
+export function inertFormat(text: Format): Format {
+  return replace('[#]', STAND_IN, text);
+}
+
+/** The last step before drawing. tmux expands the replacement twice, which leaves two hashes. */
+export function drawable(text: Format): Format {
+  return replace(STAND_IN, '########', text);
+}
+
+export function styled(style: string, value: string): string {
+  return style && value ? `#[${style}]${value}#[default]` : value;
+}

@@ -1,0 +1,106 @@
+// Works out what tmux's own options must be for each layout, starting from the user's values.
+import type { Settings } from '../settings/table.ts';
+import { expand, isSet, variable, when } from './format.ts';
+import { rowFormat, SPLIT_SECOND_ROW, splitLeft } from './formats.ts';
+import { fragment, own } from './options.ts';
+import { addBadge, hasBadge, removeBadge } from './tabs.ts';
+import type { Values } from './values.ts';
+
+const MAX_ROWS = 5;
+const ROWS = Array.from({ length: MAX_ROWS }, (_, index) => `status-format[${index}]`);
+const TABS = ['window-status-format', 'window-status-current-format'];
+const STOCK_SIGNS = [
+  'status',
+  'status-format[0]',
+  ...TABS,
+  'status-left',
+  'status-right',
+  'status-style',
+  'status-bg',
+  'status-fg',
+  'status-justify',
+];
+
+/** The tmux options that make up the look of the bar. */
+export const LOOK_OPTIONS = [
+  ...new Set([...STOCK_SIGNS, ...ROWS, 'pane-border-status', 'pane-border-format']),
+];
+
+/** What paneline replaced, and with what, by option. */
+export type Changes = Record<string, { before: string; after: string }>;
+
+const STATUS_LEFT = '#{T;=/#{status-left-length}:status-left}';
+const JUSTIFY = 'align=#{status-justify}';
+
+/** Rows point at these, so that tmux's own options stay short and readable. */
+export const LAYOUT_FORMATS: Values = {
+  [own('split_left')]: splitLeft(STATUS_LEFT),
+  [own('split_row')]: SPLIT_SECOND_ROW,
+  [own('only_row')]: rowFormat(2, 0),
+  [own('upper_row')]: rowFormat(1, variable('client_width')),
+  [own('lower_row')]: rowFormat(2, variable('client_width')),
+};
+
+/** The look without paneline. An option that was set again since is the user's as it stands. */
+export function usersLook(current: Values, changes: Changes): Values {
+  const isOurs = (option: string) => current[option] === changes[option]?.after;
+  // Whoever took over one of our rows also needs the row count that shows it.
+  const rowTaken = ROWS.slice(1).some((row) => changes[row] && !isOurs(row));
+  const look = { ...current };
+  for (const [option, { before }] of Object.entries(changes)) {
+    if (isOurs(option) && !(option === 'status' && rowTaken)) look[option] = before;
+    else if (TABS.includes(option)) look[option] = removeBadge(current[option] ?? '');
+  }
+  return look;
+}
+
+export function panelinesLook(user: Values, stock: Values, settings: Settings): Values {
+  const tabs = TABS.map((option) => [option, user[option] ?? ''] as const).filter(
+    ([, format]) => !hasBadge(format),
+  );
+  return {
+    ...user,
+    ...Object.fromEntries(tabs.map(([option, format]) => [option, addBadge(format)])),
+    ...rowsFor(user, stock, settings),
+    ...(settings['bar.borders'] && borders(user)),
+  };
+}
+
+function rowsFor(user: Values, stock: Values, settings: Settings): Values {
+  const layout = settings['bar.layout'];
+  const isHandWired = ROWS.some((row) =>
+    /paneline\S* render|@paneline_(?:summary|goal)/.test(user[row] ?? ''),
+  );
+  if (layout === 'badges' || user.status === 'off' || (layout === 'auto' && isHandWired)) return {};
+  const isStock = STOCK_SIGNS.every((option) => user[option] === stock[option]);
+  const wantsSplit = layout === 'split' || (layout === 'auto' && isStock);
+  return (wantsSplit && split(user)) || append(user, settings['bar.rows']);
+}
+
+// tmux's own first row is edited rather than rewritten, so that tabs look and click as in each version.
+function split(user: Values): Values | undefined {
+  const row = user['status-format[0]'] ?? '';
+  if (user.status !== 'on' || !row.includes(STATUS_LEFT) || !row.includes(JUSTIFY)) return undefined;
+  return {
+    status: '2',
+    'status-format[0]': row.replace(STATUS_LEFT, expand(own('split_left'))).replace(JUSTIFY, 'align=right'),
+    'status-format[1]': expand(own('split_row')),
+  };
+}
+
+function append(user: Values, wanted: number): Values {
+  const used = user.status === 'on' ? 1 : Number(user.status);
+  if (used >= MAX_ROWS) return {};
+  const added = wanted === 2 && used + 2 <= MAX_ROWS ? ['upper_row', 'lower_row'] : ['only_row'];
+  const rows = added.map((name, index) => [`status-format[${used + index}]`, expand(own(name))]);
+  return { status: `${used + added.length}`, ...Object.fromEntries(rows) };
+}
+
+function borders(user: Values): Values {
+  const [glyph, goal] = [expand(fragment('glyph')), expand(fragment('goal'))];
+  const usersFormat = user['pane-border-format'] ?? '';
+  const ours = when(isSet(goal), ` ${when(glyph, `${glyph} `)}${goal} `);
+  if (user['pane-border-status'] === 'off')
+    return { 'pane-border-status': 'top', 'pane-border-format': ours };
+  return usersFormat.includes(fragment('goal')) ? {} : { 'pane-border-format': usersFormat + ours };
+}

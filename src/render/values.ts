@@ -1,0 +1,76 @@
+// The option values that the formats read.
+import type { Settings } from '../settings/table.ts';
+import { needsUser, rank, STATES } from '../state/states.ts';
+import { requestOf, type View } from '../state/view.ts';
+import { inert, styled } from './escape.ts';
+import { glyphOf, marksOf } from './glyphs.ts';
+import { own } from './options.ts';
+import { contextText, prText, summaryText } from './segments.ts';
+
+/** By option name. An empty value means an unset option. */
+export type Values = Record<string, string>;
+
+const BRANCH_LENGTH = 32;
+
+const BLANK = { rank: '', waits: '', goal: '', summary: '', branch: '', pr: '', context: '' };
+export const BLANK_PANE_VALUES = named(BLANK);
+
+export function paneValues(view: View, settings: Settings): Values {
+  const prStyle = settings[view.pr?.checks === 'failing' ? 'colors.pr_failing' : 'colors.pr'];
+  const hasBadge = glyphOf(view.badge, settings) !== '';
+  return named({
+    // Counted from one, since tmux takes 0 for false.
+    rank: hasBadge ? `${rank(view.badge) + 1}` : '',
+    waits: needsUser(view.state) ? '1' : '',
+    goal: inert(view.goal ?? ''),
+    summary: inert(summaryText(view)),
+    branch: styled(settings['colors.branch'], inert(branchText(view, settings))),
+    pr: styled(prStyle, inert(prText(view, settings))),
+    context: styled(contextStyle(view, settings), contextText(view)),
+  } satisfies typeof BLANK);
+}
+
+/** Two agents are enough, since a client has at most one of them in view. */
+export const ATTENTION_SLOTS = [1, 2];
+
+export function attentionValues(waiting: View[], settings: Settings, now: number): Values {
+  const slots = ATTENTION_SLOTS.flatMap((slot) => {
+    const view = waiting[slot - 1];
+    return Object.entries({
+      [`wait${slot}_pane`]: view?.pane ?? '',
+      [`wait${slot}_glyph`]: view ? inert(glyphOf(view.badge, settings)) : '',
+      [`wait${slot}_request`]: view ? inert(requestOf(view, now)) : '',
+      [`wait${slot}_since`]: view ? `${Math.floor(Date.parse(view.since) / 1000)}` : '',
+    });
+  });
+  return named({ ...Object.fromEntries(slots), waiting: waiting.length > 0 ? `${waiting.length}` : '' });
+}
+
+export function settingValues(settings: Settings): Values {
+  const glyphs = STATES.map((state) => [
+    `glyph${rank(state) + 1}`,
+    glyphOf(state, settings).replaceAll('#', '##'),
+  ]);
+  return named({
+    ...Object.fromEntries(glyphs),
+    summary_style: settings['colors.summary'] && `#[${settings['colors.summary']}]`,
+    attention_style: settings['colors.attention'] && `#[${settings['colors.attention']}]`,
+    clock: '%s',
+  });
+}
+
+function branchText({ branch }: View, settings: Settings): string {
+  const characters = [...(branch ?? '')];
+  if (characters.length <= BRANCH_LENGTH) return characters.join('');
+  return characters.slice(0, BRANCH_LENGTH - 1).join('') + marksOf(settings).ellipsis;
+}
+
+function contextStyle({ contextPercent }: View, settings: Settings): string {
+  const percent = contextPercent ?? 0;
+  if (percent >= 85) return settings['colors.context_full'];
+  return settings[percent >= 60 ? 'colors.context_high' : 'colors.context'];
+}
+
+function named(values: Values): Values {
+  return Object.fromEntries(Object.entries(values).map(([name, value]) => [own(name), value]));
+}

@@ -1,0 +1,36 @@
+// The service's folder beside the tmux socket, and its entry in the list of servers.
+import { chmodSync, lstatSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { serversDir } from '../system/paths.ts';
+import { readText, statFile } from '../system/read.ts';
+import { makePrivateDir, writePrivate } from '../system/write.ts';
+import { livePath, socketPath } from '../tmux/server.ts';
+import { contained } from './faults.ts';
+
+// sh/serve, which stays the same across upgrades.
+const OWNER = `${process.ppid}\n`;
+
+export function claimHome(): void {
+  makePrivateDir(livePath());
+  const stats = lstatSync(livePath());
+  if (!stats.isDirectory() || stats.uid !== process.getuid?.())
+    throw new Error(`${livePath()} is not this user's folder`);
+  chmodSync(livePath(), 0o700);
+  writePrivate(livePath('pid'), OWNER);
+  contained(() => writePrivate(serverEntry(), `${process.env.TMUX}\n`));
+}
+
+export function homeIsIntact(): boolean {
+  return statFile(livePath('pid')) !== undefined && statFile(livePath('journal')) !== undefined;
+}
+
+/** A new server on the same socket may have taken the folder over already. */
+export function removeHome(): void {
+  if (readText(livePath('pid')) !== OWNER) return;
+  rmSync(serverEntry(), { force: true });
+  rmSync(livePath(), { recursive: true, force: true, maxRetries: 3 });
+}
+
+function serverEntry(): string {
+  return join(serversDir(), encodeURIComponent(socketPath()).slice(-200));
+}

@@ -1,0 +1,74 @@
+import { writePrivate } from '../system/write.ts';
+import { type Command, sendToTmux } from '../tmux/client.ts';
+import { serverPid } from '../tmux/server.ts';
+import { contained } from './faults.ts';
+import { Publisher } from './publisher.ts';
+import { SNAPSHOT_VERSION, type Snapshot, snapshotFile } from './snapshot.ts';
+import type { Store } from './store.ts';
+
+/** Sends the store's changes to tmux and to the snapshot. One call runs at a time, and changes pile into the next. */
+export class Output {
+  readonly #store: Store;
+  readonly #publisher: Publisher;
+  readonly #onSaved: () => void;
+  readonly #outdated = new Set<string>();
+  #queued: Command[] = [];
+  #sending = false;
+  #mustSave = true;
+
+  /** `onSaved` is called whenever the snapshot holds all that the store does. */
+  constructor(store: Store, onSaved: () => void) {
+    this.#store = store;
+    this.#publisher = new Publisher(store);
+    this.#onSaved = onSaved;
+  }
+
+  queue(commands: Command[]): void {
+    this.#queued.push(...commands);
+  }
+
+  /** Sends these panes and saves the snapshot again, whatever was sent before. */
+  resend(ids: string[]): void {
+    this.#publisher.forgetAll();
+    for (const id of ids) this.#outdated.add(id);
+    this.#mustSave = true;
+  }
+
+  placesMoved(): void {
+    this.#publisher.forgetPlaces();
+    this.#mustSave = true;
+  }
+
+  flush(): void {
+    if (this.#sending) return;
+    if (this.#mustSave || this.#store.hasChanges || this.#queued.length > 0) this.#publish();
+    this.#onSaved();
+  }
+
+  #publish(): void {
+    const ids = new Set([...this.#outdated, ...this.#store.changedIds()]);
+    const commands = [...this.#queued.splice(0), ...this.#publisher.commandsFor(ids, Date.now())];
+    this.#outdated.clear();
+    this.#mustSave = false;
+    // The badge goes first. The files are written while tmux draws it.
+    if (commands.length > 0) void this.#send(commands, ids);
+    const { strays } = this.#store;
+    const snapshot: Snapshot = {
+      version: SNAPSHOT_VERSION,
+      server: serverPid(),
+      panes: this.#store.all(),
+      strays,
+    };
+    contained(() => writePrivate(snapshotFile(), JSON.stringify(snapshot)));
+    this.#store.logChanges();
+  }
+
+  async #send(commands: Command[], ids: Set<string>): Promise<void> {
+    this.#sending = true;
+    const arrived = await sendToTmux(commands);
+    this.#sending = false;
+    // After a failure the next tick tries again, so that a missing tmux causes no storm.
+    if (arrived) this.flush();
+    else this.resend([...ids]);
+  }
+}

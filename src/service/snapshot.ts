@@ -1,0 +1,46 @@
+// What the service knows, for commands to read and for the next service to start from.
+import type { Pane } from '../state/pane.ts';
+import { byUrgency, type View, viewOf } from '../state/view.ts';
+import { isRunning } from '../system/processes.ts';
+import { readJson, readText } from '../system/read.ts';
+import { livePath } from '../tmux/server.ts';
+
+/** Raise this when `Pane` changes shape. Live state is then rebuilt from the next events. */
+export const SNAPSHOT_VERSION = 1;
+
+/** An agent whose hooks fired, but that no pane could be shown to hold. */
+export interface Stray {
+  agent: string;
+  pid?: number;
+  cwd?: string;
+  reason: string;
+  at: number;
+}
+
+export interface Snapshot {
+  version: number;
+  /** The tmux server's pid. Pane ids start over with each server. */
+  server: number;
+  panes: Pane[];
+  strays: Stray[];
+}
+
+export const snapshotFile = (): string => livePath('snapshot.json');
+
+export function readSnapshot(): Snapshot | undefined {
+  const snapshot = readJson(snapshotFile()) as Snapshot | undefined;
+  return snapshot?.version === SNAPSHOT_VERSION ? snapshot : undefined;
+}
+
+export function serviceRuns(): boolean {
+  return isRunning(Number(readText(livePath('pid'))));
+}
+
+/** The panes, or none while no service keeps them true. */
+export function livePanes(): Pane[] {
+  return (serviceRuns() && readSnapshot()?.panes) || [];
+}
+
+export function liveViews(): View[] {
+  return livePanes().map(viewOf).sort(byUrgency);
+}

@@ -1,0 +1,104 @@
+import { summariesAreOn } from '../settings/load.ts';
+import type { Settings } from '../settings/table.ts';
+import type { TimedEvent } from '../state/events.ts';
+import { withoutSummary } from '../state/facts.ts';
+import { type Pane, reduce } from '../state/pane.ts';
+import { clean } from '../text/clean.ts';
+import { cleanEvent } from './clean-event.ts';
+import { changeLog } from './history.ts';
+import type { Stray } from './snapshot.ts';
+
+const MAX_STRAYS = 10;
+
+/** The service's state: the one place where panes change. */
+export class Store {
+  strays: Stray[] = [];
+  #settings: Settings;
+  readonly #panes = new Map<string, Pane>();
+  /** Each pane changed since the last `logChanges`: how it was then, and what last moved its state. */
+  readonly #changes = new Map<string, { before?: Pane; cause: string }>();
+  #straysChanged = false;
+
+  constructor(settings: Settings, panes: Pane[]) {
+    this.#settings = settings;
+    for (const pane of panes) this.#panes.set(pane.id, pane);
+  }
+
+  get settings(): Settings {
+    return this.#settings;
+  }
+
+  set settings(settings: Settings) {
+    this.#settings = settings;
+    for (const pane of this.all()) this.put(pane, 'settings');
+  }
+
+  get hasChanges(): boolean {
+    return this.#changes.size > 0 || this.#straysChanged;
+  }
+
+  get(id: string): Pane | undefined {
+    return this.#panes.get(id);
+  }
+
+  all(): Pane[] {
+    return [...this.#panes.values()];
+  }
+
+  put(pane: Pane, cause: string): void {
+    this.#noteChange(pane.id, pane, cause);
+    const hidden = !summariesAreOn(this.#settings, pane.facts.cwd);
+    this.#panes.set(pane.id, hidden ? { ...pane, facts: withoutSummary(pane.facts) } : pane);
+  }
+
+  remove(id: string, cause: string): void {
+    if (!this.#panes.has(id)) return;
+    this.#noteChange(id, undefined, cause);
+    this.#panes.delete(id);
+  }
+
+  /** `source` says where the event came from, for the log. */
+  dispatch(id: string, event: TimedEvent, source: string): void {
+    const pane = this.#panes.get(id);
+    const next = pane && reduce(pane, cleanEvent(event));
+    if (next && next !== pane) this.put(next, `${source}: ${event.type}`);
+  }
+
+  addStray(stray: Stray): void {
+    if (this.strays.some(({ pid, reason }) => pid === stray.pid && reason === stray.reason)) return;
+    this.strays = [...this.strays, { ...stray, cwd: clean(stray.cwd ?? '', 200) }].slice(-MAX_STRAYS);
+    this.#straysChanged = true;
+  }
+
+  changedIds(): Iterable<string> {
+    return this.#changes.keys();
+  }
+
+  /** Logs the changes that lasted until now, and forgets them all. */
+  logChanges(): void {
+    for (const [id, { before, cause }] of this.#changes) logChange(before, this.#panes.get(id), cause);
+    this.#changes.clear();
+    this.#straysChanged = false;
+  }
+
+  #noteChange(id: string, next: Pane | undefined, cause: string): void {
+    const current = this.#panes.get(id);
+    const change = this.#changes.get(id) ?? { before: current, cause };
+    this.#changes.set(id, next?.state === current?.state ? change : { ...change, cause });
+  }
+}
+
+function logChange(before: Pane | undefined, after: Pane | undefined, cause: string): void {
+  const pane = after ?? before;
+  if (!pane || (before?.state === after?.state && before?.since === after?.since)) return;
+  changeLog.add({
+    time: new Date().toISOString(),
+    pane: pane.id,
+    agent: pane.agent,
+    from: before?.state ?? null,
+    state: after?.state ?? null,
+    detail: after?.detail ?? null,
+    evidence: pane.evidence,
+    cause,
+  });
+}

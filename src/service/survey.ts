@@ -1,0 +1,58 @@
+import { findAgent } from '../hooks/agents.ts';
+import { newPane, type Pane, withoutConversation } from '../state/pane.ts';
+import { listPanes, type TmuxPane } from '../tmux/panes.ts';
+import { findProgram, seatIn } from './owner.ts';
+import { isLeftBehind } from './signals.ts';
+import type { Store } from './store.ts';
+import { hasSign, titleWitness } from './titles.ts';
+
+/** Asks tmux about its panes, to find agents that have no hooks and to read titles. */
+export class Survey {
+  readonly #store: Store;
+  #places = new Map<string, TmuxPane>();
+
+  constructor(store: Store) {
+    this.#store = store;
+  }
+
+  take(now: number): TmuxPane[] {
+    const places = listPanes();
+    const before = this.#places;
+    this.#places = new Map(places.map((place) => [place.id, place]));
+    for (const place of places) {
+      this.#discover(place, now);
+      const pane = this.#store.get(place.id);
+      if (pane && lostItsName(pane, before.get(place.id), place)) {
+        this.#store.put(withoutConversation(pane, now), 'title: conversation ended');
+      }
+      this.readTitle(place.id, now);
+    }
+    return places;
+  }
+
+  /** Applies the title as last seen. A pane whose conversation has just begun has not heard it yet. */
+  readTitle(id: string, now: number): void {
+    const pane = this.#store.get(id);
+    const agent = findAgent(pane?.agent);
+    const signs = this.#places.get(id)?.titleSigns;
+    if (!pane || !agent?.titles || !signs || pane.evidence === 'signal') return;
+    const witness = titleWitness(agent, signs, pane.activity.witness !== null);
+    this.#store.dispatch(id, { type: 'witnessed', witness, at: now }, 'title');
+  }
+
+  #discover(place: TmuxPane, at: number): void {
+    const current = this.#store.get(place.id);
+    if (current && !isLeftBehind(current) && !current.activity.suspended) return;
+    const program = findProgram(place, this.#store.settings['screen.commands']);
+    const seat = program && program.pid !== current?.pid && seatIn(place, program.pid);
+    if (!seat) return;
+    const pane = newPane({ ...seat, agent: program.name, evidence: 'screen' }, at);
+    this.#store.put({ ...pane, facts: { cwd: place.cwd } }, 'process found');
+  }
+}
+
+function lostItsName(pane: Pane, before: TmuxPane | undefined, after: TmuxPane): boolean {
+  const agent = findAgent(pane.agent);
+  if (!agent || !before || !pane.session || pane.state === 'working') return false;
+  return hasSign(agent, before.titleSigns, 'named') && !hasSign(agent, after.titleSigns, 'named');
+}

@@ -1,0 +1,114 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import type { Adapter } from '../hooks/adapter.ts';
+import { appLink } from '../system/paths.ts';
+import { statFile } from '../system/read.ts';
+import { asFields, asList, asText, isFields } from '../text/json.ts';
+import { appWord, chainedCommand, hookTable, MARK, statusLineCommand } from './commands.ts';
+import { JsonText } from './json-text.ts';
+import type { Target } from './target.ts';
+
+export function isInstalled(agent: Adapter): boolean {
+  const onPath = (process.env.PATH ?? '').split(':').some((dir) => statFile(join(dir, agent.name)));
+  return onPath || existsSync(agent.configDir());
+}
+
+export function agentTarget(agent: Adapter, path = join(agent.configDir(), agent.wiring.file)): Target {
+  const open = (text: string) => new JsonText(text, agent.wiring.allows);
+  return {
+    name: agent.name,
+    path,
+    encoding: 'utf8',
+    wire(text) {
+      const json = open(text);
+      addHooks(json, agent);
+      if (agent.wiring.statusLine) addStatusLine(json);
+      if (agent.wiring.plugin) addPlugin(json, join(appLink(), agent.wiring.plugin));
+      return `${json}`;
+    },
+    unwire(text, original) {
+      if (!text.includes(MARK)) return text;
+      const [json, before] = [open(text), open(original)];
+      const emptied = [
+        ...eventsIn(json)
+          .filter((event) => removeHandlers(json, event))
+          .map((event) => ['hooks', event]),
+        ['hooks'],
+        ['plugin'],
+      ];
+      removeStatusLine(json);
+      removePlugin(json);
+      for (const path of emptied)
+        if (isEmpty(json.get(path)) && before.get(path) === undefined) json.remove(path);
+      return `${json}`;
+    },
+  };
+}
+
+const isOurs = (value: unknown) => asText(value)?.includes(MARK) ?? false;
+const isEmpty = (value: unknown) =>
+  typeof value === 'object' && value !== null && Object.keys(value).length === 0;
+const eventsIn = (json: JsonText) => Object.keys(asFields(json.get(['hooks'])));
+// jsonc-parser builds objects without a prototype.
+const plain = (value: unknown) => JSON.parse(JSON.stringify(value));
+
+// Entries that are right stay where they are, since Codex's trust goes by position.
+function addHooks(json: JsonText, agent: Adapter): void {
+  const table = hookTable(agent, appWord());
+  for (const event of new Set([...Object.keys(table), ...eventsIn(json)])) {
+    const present = asList(json.get(['hooks', event])).flatMap((group) => {
+      const hooks = asList(group.hooks).filter(({ command }) => isOurs(command));
+      return hooks.length > 0 ? [{ ...group, hooks }] : [];
+    });
+    if (isDeepStrictEqual(plain(present), table[event] ?? [])) continue;
+    removeHandlers(json, event);
+    for (const group of table[event] ?? []) json.push(['hooks', event], group);
+  }
+}
+
+/** The user may have added handlers of their own to one of our groups. Returns whether any was ours. */
+function removeHandlers(json: JsonText, event: string): boolean {
+  const before = `${json}`;
+  for (const index of indexesFromEnd(json.get(['hooks', event]))) {
+    const path = ['hooks', event, index, 'hooks'];
+    const ours = indexesFromEnd(json.get(path)).filter((handler) =>
+      isOurs(json.get([...path, handler, 'command'])),
+    );
+    for (const handler of ours) json.remove([...path, handler]);
+    if (ours.length > 0 && isEmpty(json.get(path))) json.remove(path.slice(0, -1));
+  }
+  return `${json}` !== before;
+}
+
+function indexesFromEnd(list: unknown): number[] {
+  return Array.isArray(list) ? [...list.keys()].reverse() : [];
+}
+
+function addStatusLine(json: JsonText): void {
+  const current = json.get(['statusLine']);
+  const command = asText(asFields(current).command);
+  const wanted = statusLineCommand(command && isOurs(command) ? chainedCommand(command) : command);
+  if (!isFields(current) || !command)
+    json.set(['statusLine'], { ...asFields(current), type: 'command', command: wanted });
+  else if (command !== wanted) json.set(['statusLine', 'command'], wanted);
+}
+
+function removeStatusLine(json: JsonText): void {
+  const command = asText(json.get(['statusLine', 'command']));
+  if (!command || !isOurs(command)) return;
+  const theirs = chainedCommand(command);
+  if (theirs === undefined) json.remove(['statusLine']);
+  else json.set(['statusLine', 'command'], theirs);
+}
+
+function addPlugin(json: JsonText, plugin: string): void {
+  if (indexesFromEnd(json.get(['plugin'])).some((index) => json.get(['plugin', index]) === plugin)) return;
+  removePlugin(json);
+  json.push(['plugin'], plugin);
+}
+
+function removePlugin(json: JsonText): void {
+  for (const index of indexesFromEnd(json.get(['plugin'])))
+    if (isOurs(json.get(['plugin', index]))) json.remove(['plugin', index]);
+}

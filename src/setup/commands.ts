@@ -1,0 +1,65 @@
+// The shell commands that go into other programs' config. Each stays silent and succeeds when paneline is gone.
+import { homedir } from 'node:os';
+import type { Adapter, Hook } from '../hooks/adapter.ts';
+import { appLink } from '../system/paths.ts';
+import type { Fields } from '../text/json.ts';
+import { shellQuote } from '../text/quote.ts';
+
+/** Entries are recognised by this rather than by a comment, which other tools strip. */
+export const MARK = 'paneline/app/';
+
+const FORWARD_SECONDS = 10;
+// Agents give a hook less time while they exit.
+const EXIT_SECONDS = 3;
+const REFRESH_SECONDS = 30;
+
+// An agent reports a hook that closes its input early as failed.
+export const DRAIN = 'exec cat >/dev/null';
+
+/** The package as a shell word. With $HOME, dotfiles stay right on another machine. */
+export function appWord(): string {
+  const path = appLink();
+  return path.startsWith(`${homedir()}/`)
+    ? `"$HOME"${shellQuote(path.slice(homedir().length))}`
+    : shellQuote(path);
+}
+
+/** The `hooks` object of an agent's config. `guard` can end each command early. */
+export function hookTable(agent: Adapter, app: string, guard = ''): Record<string, Fields[]> {
+  const scale = agent.wiring.timeoutUnit === 'ms' ? 1000 : 1;
+  const entries = (agent.wiring.hooks ?? []).map((hook) => {
+    const handlers = commandsFor(agent, hook, app).map(({ command, seconds, async }) => ({
+      type: 'command',
+      command: guard + command,
+      timeout: seconds * scale,
+      ...(async && { async }),
+    }));
+    return [hook.event, [{ ...(hook.matcher && { matcher: hook.matcher }), hooks: handlers }]];
+  });
+  return Object.fromEntries(entries);
+}
+
+function commandsFor({ name, pidVariable }: Adapter, { event, refresh, async }: Hook, app: string) {
+  const mode = refresh ? { always: ' refresh', 'if-due': ' refresh-if-due' }[refresh] : '';
+  const send = (script: string, args: string) => ({
+    command: `[ -r ${app}/sh/${script} ] || ${DRAIN}; exec /bin/sh ${app}/sh/${script} ${args}`,
+    seconds: event === 'SessionEnd' || event === 'Interrupt' ? EXIT_SECONDS : FORWARD_SECONDS,
+    async,
+  });
+  if (!pidVariable) return [send('broadcast', name + mode)];
+  if (refresh !== 'always') return [send('forward', `${name} "$${pidVariable}"${mode}`)];
+  const command = `[ -n "$TMUX" ] && nice /bin/sh ${app}/sh/launch refresh ${name} >/dev/null 2>&1; ${DRAIN}`;
+  return [send('forward', `${name} "$${pidVariable}"`), { command, seconds: REFRESH_SECONDS, async: true }];
+}
+
+/** There is one statusLine, so the user's own command runs after ours, with the same input. */
+export function statusLineCommand(theirs: string | undefined): string {
+  const forward = `${appWord()}/sh/forward`;
+  const send = `[ ! -r ${forward} ] || exec /bin/sh ${forward} statusline "$CLAUDE_PID"`;
+  if (theirs === undefined) return `${send}; ${DRAIN}`;
+  return `set -- '${theirs.replaceAll("'", `'\\''`)}'; ${send} chain "$1"; exec /bin/sh -c "$1"`;
+}
+
+export function chainedCommand(ours: string): string | undefined {
+  return ours.match(/^set -- '((?:[^']|'\\'')*)'; \[ ! -r /)?.[1]?.replaceAll(`'\\''`, "'");
+}

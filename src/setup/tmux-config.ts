@@ -1,0 +1,54 @@
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { configHome } from '../system/paths.ts';
+import { readText } from '../system/read.ts';
+import { formatQuote, shellQuote } from '../text/quote.ts';
+import { appWord, MARK } from './commands.ts';
+import type { Target } from './target.ts';
+
+const OUR_LINE = new RegExp(String.raw`^run-shell .*${MARK}[^\n]*\n?`, 'gm');
+
+// Oh my tmux! also runs its local file through sh, all but what stands above this line.
+const END_OF_TMUX_PART = /^# EOF\r?$/m;
+
+export function tmuxTarget(path = findConfig()): Target {
+  const unwire = (text: string) => text.replace(OUR_LINE, '');
+  return {
+    name: 'tmux',
+    path,
+    encoding: 'latin1',
+    wire(text) {
+      const line = Buffer.from(loadLine()).toString('latin1');
+      if (text.split(/\r?\n/).includes(line)) return text;
+      const rest = unwire(text);
+      const lineBreak = rest.includes('\r\n') ? '\r\n' : '\n';
+      const end = rest.search(END_OF_TMUX_PART);
+      const [above, below] = end < 0 ? [rest, ''] : [rest.slice(0, end), rest.slice(end)];
+      const ended = /[^\n]$/.test(above) ? above + lineBreak : above;
+      // A backslash would continue the user's last line into ours.
+      return `${ended}${/\\\r?\n$/.test(ended) ? lineBreak : ''}${line}${lineBreak}${below}`;
+    },
+    unwire,
+  };
+}
+
+// tmux's single quotes work as sh's do. The comment also absorbs the CR of a CRLF file.
+function loadLine(): string {
+  const job = `echo load | /bin/sh ${appWord()}/sh/forward tmux 2>/dev/null || true`;
+  return `run-shell -b ${shellQuote(formatQuote(job))} # paneline`;
+}
+
+function findConfig(): string {
+  const usual = join(homedir(), '.tmux.conf');
+  const existing = [
+    usual,
+    join(configHome(), 'tmux/tmux.conf'),
+    join(homedir(), '.config/tmux/tmux.conf'),
+  ].filter(existsSync);
+  // Oh my tmux! keeps its main file in git, and the user's changes beside it.
+  const editable = existing.map((path) =>
+    readText(path)?.includes('TMUX_CONF_LOCAL') ? `${path}.local` : path,
+  );
+  return editable.find((path) => readText(path)?.includes(MARK)) ?? editable[0] ?? usual;
+}

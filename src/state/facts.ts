@@ -1,0 +1,81 @@
+import type { Activity } from './activity.ts';
+import type { Details, PullRequest, TimedEvent } from './events.ts';
+import { isCurrent } from './machine.ts';
+
+/** What is known of a pane's conversation, apart from its badge. */
+export interface Facts extends Details {
+  /** The prompt that stands in for a goal until a model or the agent gives one. */
+  prompt?: string;
+  goal?: string;
+  /** The model's words or the last reply, whichever is newer. */
+  progress?: string;
+  remark?: string;
+  /** Stays after a compaction, marked `stale`, so that the same numbers are not shown again. */
+  context?: { percent?: number; tokens?: number; window?: number; stale?: boolean };
+  branch?: string | null;
+  headFile?: string | null;
+  pr?: PullRequest | null;
+}
+
+// "hi" and "yes" name no task, so a longer prompt may replace them.
+const TELLING_PROMPT_LENGTH = 12;
+
+export function reduceFacts(facts: Facts, event: TimedEvent, activity: Activity): Facts {
+  switch (event.type) {
+    case 'described':
+      return describe(facts, event.details);
+    case 'turnStarted':
+      return event.prompt && isBetterPrompt(event.prompt, facts.prompt)
+        ? { ...facts, prompt: event.prompt }
+        : facts;
+    case 'replied':
+      if (event.trailing && event.at < activity.turnAt) return facts;
+      // Remarks between tool calls say less than the model's words, so they wait for the turn's end.
+      return event.trailing && facts.goal
+        ? { ...facts, remark: event.text }
+        : { ...facts, progress: event.text };
+    case 'turnEnded':
+      if (event.at !== activity.turnAt || !facts.remark) return facts;
+      return { ...facts, progress: facts.remark, remark: undefined };
+    case 'declared':
+      return { ...facts, progress: event.detail };
+    case 'recalled':
+      return { ...facts, prompt: facts.prompt ?? event.prompt, progress: facts.progress ?? event.reply };
+    case 'measured':
+      return measure(facts, event);
+    case 'compacted':
+      return { ...facts, context: { ...facts.context, stale: true } };
+    case 'summarized':
+      if (!isCurrent(activity, event)) return { ...facts, goal: facts.goal ?? event.goal };
+      return { ...facts, goal: event.goal, progress: event.progress || facts.progress };
+    case 'repoRead': {
+      const pr = event.branch === facts.branch && event.headFile === facts.headFile ? facts.pr : null;
+      return { ...facts, branch: event.branch, headFile: event.headFile, pr };
+    }
+    case 'prRead':
+      return event.branch === facts.branch ? { ...facts, pr: event.pr } : facts;
+    default:
+      return facts;
+  }
+}
+
+export function withoutSummary(facts: Facts): Facts {
+  const { prompt, title, goal, progress, remark, ...rest } = facts;
+  return prompt || title || goal || progress || remark ? rest : facts;
+}
+
+function isBetterPrompt(prompt: string, known = ''): boolean {
+  return known.length < TELLING_PROMPT_LENGTH && prompt.length > known.length;
+}
+
+function describe(facts: Facts, details: Details): Facts {
+  const news = Object.entries(details).filter(
+    ([key, value]) => value !== undefined && value !== facts[key as keyof Details],
+  );
+  return news.length > 0 ? { ...facts, ...Object.fromEntries(news) } : facts;
+}
+
+function measure(facts: Facts, { percent, tokens, window }: NonNullable<Facts['context']>): Facts {
+  const same = facts.context?.tokens === tokens && facts.context?.percent === percent;
+  return same ? facts : { ...facts, context: { percent, tokens, window } };
+}

@@ -1,0 +1,148 @@
+import { type Activity, badgeOf, NO_ACTIVITY } from './activity.ts';
+import { MAIN_THREAD, type TimedEvent, type Wait } from './events.ts';
+import { isBlocked, type State } from './states.ts';
+import { settle, witnessed } from './witness.ts';
+
+type Event<Type> = Extract<TimedEvent, { type: Type }>;
+
+/** The state machine. It returns the same object when an event changes nothing. */
+export function reduceActivity(activity: Activity, event: TimedEvent): Activity {
+  if (isOutdated(activity, event)) return activity;
+  switch (event.type) {
+    case 'turnStarted':
+      return startTurn(activity, event);
+    case 'turnResumed':
+      return moveTurn(activity, 'running', event.at);
+    case 'turnEnded':
+      return endTurn(activity, event);
+    case 'turnFailed':
+      return { ...moveTurn(activity, 'failed', event.at), failure: event.detail };
+    case 'interrupted':
+      return moveTurn(activity, 'none', event.at);
+    case 'asked':
+      return ask(activity, event.wait, event.at);
+    case 'reminded':
+      return activity.witness || activity.lastWait || activity.turn !== 'running'
+        ? activity
+        : ask(activity, event.wait, event.at);
+    case 'answered':
+      return answer(activity, event);
+    case 'reviewerChosen':
+      return { ...activity, automaticReviewer: event.automatic };
+    case 'taskStarted':
+      return { ...activity, tasks: [...activity.tasks.filter(({ id }) => id !== event.task.id), event.task] };
+    case 'taskEnded':
+      return endTask(activity, event);
+    case 'loopsChanged':
+      return { ...activity, loops: keepAges(event.loops, activity.loops) };
+    case 'declared':
+      return declared(event);
+    case 'witnessed':
+      return witnessed(activity, event.witness, event.at);
+    case 'tick':
+      return settle(activity, event.at);
+    case 'suspended':
+      return activity.suspended === event.suspended ? activity : { ...activity, suspended: event.suspended };
+    case 'visited':
+      return visit(activity, event);
+    case 'summarized':
+      return event.final && isCurrent(activity, event) ? { ...activity, asksUser: event.asksUser } : activity;
+    default:
+      return activity;
+  }
+}
+
+/** Whether a summary is about the turn that the pane is in now. */
+export function isCurrent(activity: Activity, summary: Event<'summarized'>): boolean {
+  const finished = activity.turn !== 'running';
+  return summary.turn === activity.turnId && summary.final === finished;
+}
+
+function isOutdated({ turn, turnAt }: Activity, event: TimedEvent): boolean {
+  if (!event.trailing || event.type === 'reviewerChosen') return false;
+  // The transcript words an error better than some hooks do.
+  if (event.type === 'turnFailed' && turn === 'failed') return false;
+  if (event.type === 'turnEnded' && turn !== 'running' && turn !== 'stopped') return true;
+  return event.at < turnAt;
+}
+
+// A subagent's dialog stays open whatever the main thread does.
+function moveTurn(activity: Activity, turn: Activity['turn'], at: number): Activity {
+  const waits = activity.waits.filter((wait) => wait.thread !== MAIN_THREAD);
+  return { ...activity, turn, turnAt: at, waits, failure: undefined, asksUser: false };
+}
+
+function startTurn(activity: Activity, event: Event<'turnStarted'>): Activity {
+  const turnId = event.turn ?? activity.turnId;
+  // A prompt typed during a turn joins that turn.
+  if (activity.turn === 'running') return { ...activity, turnId, turnAt: event.at };
+  // A loop that is due started this turn, and its every tick is not news to the user.
+  const isDue = (dueAt = Number.POSITIVE_INFINITY) => dueAt <= event.at + 1000;
+  return {
+    ...moveTurn(activity, 'running', event.at),
+    turnId,
+    lastWait: undefined,
+    tasks: activity.tasks.map((task) => ({ ...task, old: true })),
+    loops: activity.loops.map((loop) => ({ ...loop, old: !isDue(loop.dueAt) })),
+  };
+}
+
+function endTurn(activity: Activity, event: Event<'turnEnded'>): Activity {
+  const tasks = keepAges(event.tasks ?? activity.tasks, activity.tasks);
+  const loops = keepAges(event.loops ?? activity.loops, activity.loops);
+  const ended = moveTurn(activity, holdsBackDone({ tasks, loops }) ? 'held' : 'ended', event.at);
+  return { ...ended, turnId: event.turn ?? activity.turnId, tasks, loops };
+}
+
+function endTask(activity: Activity, { id, stopped }: Event<'taskEnded'>): Activity {
+  const tasks = activity.tasks.filter((task) => task.id !== id);
+  const waits = activity.waits.filter((wait) => wait.thread !== id);
+  const wasLast = tasks.length < activity.tasks.length && !holdsBackDone({ tasks, loops: activity.loops });
+  const turn = activity.turn === 'held' && wasLast && !stopped ? 'ended' : activity.turn;
+  return { ...activity, tasks, waits, turn };
+}
+
+function holdsBackDone({ tasks, loops }: Pick<Activity, 'tasks' | 'loops'>): boolean {
+  return [...tasks, ...loops].some((work) => !work.old);
+}
+
+function keepAges<Work extends { id: string; old?: boolean }>(next: Work[], known: Work[]): Work[] {
+  const old = new Set(known.filter((work) => work.old).map((work) => work.id));
+  return next.map((work) => ({ ...work, old: old.has(work.id) }));
+}
+
+function ask(activity: Activity, wait: Wait, at: number): Activity {
+  if (activity.automaticReviewer && wait.kind === 'permission') return { ...activity, lastWait: wait };
+  const others = activity.waits.filter(({ thread }) => thread !== wait.thread);
+  return { ...activity, waits: [...others, { ...wait, at }], lastWait: wait };
+}
+
+function answer(activity: Activity, { thread, details, at }: Event<'answered'>): Activity {
+  const isAnswered = (wait: Activity['waits'][number]) =>
+    wait.thread === thread && wait.at <= at && (!details || !wait.detail || details.includes(wait.detail));
+  if (!activity.waits.some(isAnswered)) return activity;
+  return { ...activity, waits: activity.waits.filter((wait) => !isAnswered(wait)) };
+}
+
+function declared({ state, detail, untilLeft, at }: Event<'declared'>): Activity {
+  const turns: Partial<Record<State, Activity['turn']>> = {
+    working: 'running',
+    done: 'ended',
+    error: 'failed',
+  };
+  return {
+    ...NO_ACTIVITY,
+    turn: turns[state] ?? 'none',
+    turnAt: at,
+    failure: detail,
+    waits: isBlocked(state) ? [{ thread: MAIN_THREAD, kind: state, detail, untilLeft, at }] : [],
+    tasks: state === 'background' ? [{ id: state, kind: 'other' }] : [],
+    loops: state === 'loop' ? [{ id: state }] : [],
+  };
+}
+
+function visit(activity: Activity, { left, keepDone }: Event<'visited'>): Activity {
+  const waits = activity.waits.filter((wait) => !(left && wait.untilLeft));
+  const seen = !keepDone && badgeOf(activity).state === 'done';
+  return { ...activity, waits, turn: seen ? 'none' : activity.turn };
+}

@@ -1,0 +1,36 @@
+/** Most urgent first. */
+export const STATES = [
+  'permission',
+  'question',
+  'plan',
+  'error',
+  'done',
+  'working',
+  'background',
+  'loop',
+  'idle',
+] as const;
+
+export type State = (typeof STATES)[number];
+export type BlockedState = 'permission' | 'question' | 'plan';
+
+/** What a state rests on, strongest first. */
+export const EVIDENCE = ['hooks', 'signal', 'screen'] as const;
+export type Evidence = (typeof EVIDENCE)[number];
+
+/** Lower is more urgent. */
+export function rank(state: State): number {
+  return STATES.indexOf(state);
+}
+
+export function isBlocked(state: State): state is BlockedState {
+  return rank(state) <= rank('plan');
+}
+
+export function needsUser(state: State): boolean {
+  return rank(state) <= rank('done');
+}
+
+export function outranks(evidence: Evidence, other: Evidence): boolean {
+  return EVIDENCE.indexOf(evidence) < EVIDENCE.indexOf(other);
+}

@@ -1,0 +1,81 @@
+import type { PullRequest, RateLimit } from './events.ts';
+import type { Facts } from './facts.ts';
+import type { Pane } from './pane.ts';
+import { type Evidence, needsUser, rank, type State } from './states.ts';
+
+/** A pane as the user sees it. This is also the JSON of `paneline status`. */
+export interface View {
+  pane: string;
+  agent: string;
+  state: State;
+  detail: string | null;
+  /** ISO 8601. */
+  since: string;
+  goal: string | null;
+  progress: string | null;
+  branch: string | null;
+  pr: PullRequest | null;
+  contextPercent: number | null;
+  /** The state whose glyph is drawn: `question` for a finished turn that asks the user something. */
+  badge: State;
+  evidence: Evidence;
+  cwd: string | null;
+  contextTokens: number | null;
+  cost: number | null;
+  tokens: number | null;
+  limits: Record<string, RateLimit> | null;
+}
+
+export function viewOf(pane: Pane): View {
+  const { facts, state } = pane;
+  return {
+    pane: pane.id,
+    agent: pane.agent,
+    state,
+    detail: pane.detail ?? null,
+    since: new Date(pane.since).toISOString(),
+    goal: facts.goal || facts.title || facts.prompt || null,
+    progress: facts.progress || null,
+    branch: facts.branch ?? null,
+    pr: facts.pr ?? null,
+    ...contextOf(facts),
+    badge: state === 'done' && pane.activity.asksUser ? 'question' : state,
+    evidence: pane.evidence,
+    cwd: facts.cwd ?? null,
+    cost: facts.cost ?? null,
+    tokens: facts.tokens ?? null,
+    limits: facts.limits ?? null,
+  };
+}
+
+function contextOf({ context }: Facts): Pick<View, 'contextPercent' | 'contextTokens'> {
+  if (!context || context.stale) return { contextPercent: null, contextTokens: null };
+  const { percent, tokens, window } = context;
+  // More tokens than the window holds means that the stated window, and so the percentage, is wrong.
+  const overflows = tokens && window && tokens > window;
+  return {
+    contextPercent: (!overflows && percent) || null,
+    contextTokens: (overflows || percent) && tokens ? tokens : null,
+  };
+}
+
+/** Most urgent first, then longest waiting. */
+export function byUrgency(a: View, b: View): number {
+  return rank(a.badge) - rank(b.badge) || Date.parse(a.since) - Date.parse(b.since);
+}
+
+export function waitingViews(views: View[]): View[] {
+  return views.filter((view) => needsUser(view.state)).sort(byUrgency);
+}
+
+/** What a waiting agent wants from the user, in a few words. */
+export function requestOf(view: View, now: number): string {
+  if (view.state === 'done') return view.progress ?? '';
+  const spent = Object.values(view.limits ?? {}).filter(
+    (limit) => limit.percent >= 100 && limit.resetsAt > now,
+  );
+  if (view.state !== 'error' || spent.length === 0) return view.detail ?? '';
+  const reset = new Date(Math.max(...spent.map((limit) => limit.resetsAt)));
+  const day = reset.getTime() - now > 86_400_000 ? `${reset.toDateString().slice(0, 3)} ` : '';
+  return `rate limit resets ${day}${reset.toTimeString().slice(0, 5)}`;
+}

@@ -1,0 +1,44 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { execa } from 'execa';
+import { stateDir } from '../system/paths.ts';
+import { processes } from '../system/processes.ts';
+import { makePrivateDir } from '../system/write.ts';
+import { DEADLINE_MS } from './backend.ts';
+
+/** The binary that the agent itself runs, which PATH may not lead to. */
+export function executableOf(name: string, pid: number | undefined): string {
+  const own = pid && processes.executableOf(pid);
+  const [calledAs = ''] = pid ? processes.argumentsOf(pid) : [];
+  const isAgent = own && [own, calledAs].some((path) => basename(path, '.exe') === name);
+  return isAgent && !/^(?:node|bun|\w{0,2}sh)$/.test(basename(own)) ? own : name;
+}
+
+/** Runs an agent's one-shot mode in an empty folder and returns what it prints, even when it fails. */
+export async function runAgent(
+  executable: string,
+  args: (folder: string) => string[],
+  { input, env }: { input: string; env?: NodeJS.ProcessEnv },
+): Promise<{ stdout: string; failure?: string }> {
+  makePrivateDir(stateDir());
+  const folder = mkdtempSync(join(stateDir(), 'run-'));
+  try {
+    const child = execa(executable, args(folder), {
+      input,
+      cwd: folder,
+      // Should a hook fire after all, it finds no tmux, and the guard stops a second summary.
+      env: { ...env, PWD: folder, TMUX: undefined, TMUX_PANE: undefined, PANELINE_SUMMARIZING: '1' },
+      // Its own process group, so that the deadline also ends whatever it started.
+      detached: true,
+      reject: false,
+      maxBuffer: 1 << 20,
+    });
+    const timer = setTimeout(() => child.pid && process.kill(-child.pid, 'SIGKILL'), DEADLINE_MS);
+    const { stdout, stderr, failed, signal, code } = await child;
+    clearTimeout(timer);
+    const reason = signal ? 'no answer in time' : (code ?? stderr.trim().split('\n').at(-1));
+    return { stdout, failure: failed ? `${basename(executable)} failed: ${reason}` : undefined };
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}

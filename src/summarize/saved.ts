@@ -1,0 +1,30 @@
+// Summaries are saved by conversation, so that they return on resume.
+import { join } from 'node:path';
+import * as z from 'zod/mini';
+import { stateDir } from '../system/paths.ts';
+import { readJson, statFile } from '../system/read.ts';
+import { removeOlderThan, writePrivate } from '../system/write.ts';
+
+const KEEP_MS = 30 * 86_400_000;
+const Saved = z.object({ goal: z.string(), progress: z.string() });
+export type Summary = z.infer<typeof Saved>;
+
+const summariesDir = () => join(stateDir(), 'summaries');
+
+export function summaryFile(agent: string, session: string): string {
+  return join(summariesDir(), `${agent}-${session.replace(/[^\w-]/g, '_').slice(-120)}.json`);
+}
+
+export function loadSummary(agent: string, session: string | undefined): Summary | undefined {
+  const file = summaryFile(agent, session ?? '');
+  const isKept = Date.now() - (statFile(file)?.mtimeMs ?? 0) < KEEP_MS;
+  return isKept ? Saved.safeParse(readJson(file)).data : undefined;
+}
+
+export function saveSummary(agent: string, session: string, { goal, progress }: Summary): void {
+  writePrivate(summaryFile(agent, session), JSON.stringify({ version: 1, goal, progress }));
+}
+
+export function expireSummaries(): void {
+  removeOlderThan(summariesDir(), KEEP_MS);
+}

@@ -1,0 +1,44 @@
+import { existsSync } from 'node:fs';
+import { procTable } from './proc.ts';
+import { psTable } from './ps.ts';
+
+export interface Process {
+  pid: number;
+  parent: number;
+  group: number;
+  /** The foreground process group of its terminal. */
+  foreground: number;
+  suspended: boolean;
+  started: string;
+}
+
+export interface ProcessTable {
+  /** Undefined for a process that is gone or a zombie. */
+  read(pid: number): Process | undefined;
+  argumentsOf(pid: number): string[];
+  childrenOf(pid: number): number[];
+  executableOf(pid: number): string | undefined;
+}
+
+/** Whether a look at a process is free. Without /proc, it starts `ps`. */
+export const HAS_PROC = existsSync('/proc/self/stat');
+
+export const processes: ProcessTable = HAS_PROC ? procTable : psTable;
+
+export function isRunning(pid: number): boolean {
+  try {
+    return pid > 0 && process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'EPERM';
+  }
+}
+
+/** The process and then its ancestors, up to but without `root`. Empty when it is not below `root`. */
+export function lineage(pid: number, root: number): Process[] {
+  const line: Process[] = [];
+  for (let next = processes.read(pid); next && next.pid !== next.parent; next = processes.read(next.parent)) {
+    line.push(next);
+    if (next.parent === root) return line;
+  }
+  return [];
+}

@@ -1,0 +1,43 @@
+// Shell commands for tmux to run. They find paneline through options that sh/forward sets, which spares
+// its path a trip through three kinds of quoting.
+import { own } from '../render/options.ts';
+import { shellQuote } from '../text/quote.ts';
+import type { Command } from './client.ts';
+
+const WITH_PATH = `PATH=#{q:${own('path')}}`;
+const SCRIPTS = `#{q:${own('sh')}}`;
+
+export function runPaneline(args: string): string {
+  return `${WITH_PATH} /bin/sh ${SCRIPTS}/launch ${args}`;
+}
+
+/** Tells the service of something that happened in tmux. */
+export function notice(words: string): Command {
+  return inBackground(`echo ${words} | ${WITH_PATH} /bin/sh ${SCRIPTS}/forward tmux`);
+}
+
+/** A popup's command is not a format, so here the path is spelled out. */
+export function pickerPopup(scripts: string, client?: string): Command {
+  const picker = [
+    'env',
+    '-u',
+    'TMUX_PANE',
+    `PATH=${process.env.PATH}`,
+    '/bin/sh',
+    `${scripts}/launch`,
+    'pick',
+  ];
+  const size = ['-w', '95%', '-h', '85%'];
+  return [
+    'display-popup',
+    ...(client ? ['-c', client] : []),
+    '-E',
+    ...size,
+    picker.map(shellQuote).join(' '),
+  ];
+}
+
+// tmux prints a job's output or failure over the user's pane.
+export function inBackground(job: string): Command {
+  return ['run-shell', '-b', `{ ${job}; } >/dev/null 2>&1 || true`];
+}

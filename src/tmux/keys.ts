@@ -1,0 +1,69 @@
+import { CLICK_RANGE } from '../render/attention.ts';
+import { replace, variable } from '../render/format.ts';
+import type { Settings } from '../settings/table.ts';
+import { type Command, sequence, tryTmux } from './client.ts';
+import { inBackground, pickerPopup, runPaneline } from './jobs.ts';
+
+const ACTIONS = ['next', 'pick'] as const;
+type Action = (typeof ACTIONS)[number];
+
+// tmux binds the press of the button, for tabs, and leaves its release free.
+const CLICK = 'MouseUp1Status';
+
+interface Binding {
+  table: string;
+  key: string;
+  /** Set when the binding is paneline's. */
+  action?: Action;
+}
+
+export function listBindings(): Binding[] {
+  return (tryTmux(['list-keys']) ?? '').split('\n').flatMap((line) => {
+    const [, table, key, command = ''] =
+      line.match(/^bind-key +(?:-r +)?-T (prefix|root) +\\?(\S+) +(.*)/) ?? [];
+    const action = ACTIONS.find((name) =>
+      new RegExp(`(?:_paneline_sh|TMUX_PANE).*/launch\\W* ${name}\\b`).test(command),
+    );
+    return table && key ? [{ table, key, action }] : [];
+  });
+}
+
+/** The prefix key for each action, where one is free. */
+export function chooseKeys(bindings: Binding[], settings: Settings): Partial<Record<Action, string>> {
+  const taken = bindings.filter(({ table, action }) => table === 'prefix' && !action).map(({ key }) => key);
+  const next = settings['keys.next'].find((key) => !taken.includes(key));
+  return { next, pick: settings['keys.pick'].find((key) => key !== next && !taken.includes(key)) };
+}
+
+export function unbindKeys(bindings: Binding[]): Command[] {
+  return bindings.filter(({ action }) => action).map(({ table, key }) => ['unbind-key', '-T', table, key]);
+}
+
+export function bindKeys(settings: Settings, scripts: string, clickable: boolean): Command[] {
+  const bindings = listBindings();
+  const keys = chooseKeys(bindings, settings);
+  const next = (flags = '') => inBackground(runPaneline(`next --client #{q:client_name} ${flags}`));
+  const range = variable('mouse_status_range');
+  const onClick = [
+    'if-shell',
+    '-F',
+    `#{m:${CLICK_RANGE}*,${range}}`,
+    sequence([next(`--to ${replace(CLICK_RANGE, '', range)}`)]),
+  ];
+  const commands = unbindKeys(bindings);
+  const bind = (table: string, key: string, note: string, command: Command) =>
+    commands.push(['bind-key', '-T', table, '-N', note, key, sequence([command])]);
+
+  if (keys.next) bind('prefix', keys.next, 'Go to the agent that needs you', next());
+  if (keys.pick) bind('prefix', keys.pick, 'Choose an agent', pickerPopup(scripts));
+  if (clickable && !bindings.some(({ key, action }) => key === CLICK && !action)) {
+    bind('root', CLICK, 'Go to the agent named in the bar', onClick);
+  }
+  return commands;
+}
+
+export function describeKeys(keys: Partial<Record<Action, string>>): string {
+  return ACTIONS.map((action) =>
+    keys[action] ? `prefix ${keys[action]} for ${action}` : `none for ${action}`,
+  ).join(', ');
+}

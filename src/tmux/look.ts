@@ -1,0 +1,34 @@
+import { rmSync } from 'node:fs';
+import { LOOK_OPTIONS } from '../render/layout.ts';
+import type { Values } from '../render/values.ts';
+import { type Command, tmux, tmuxOn } from './client.ts';
+import { livePath } from './server.ts';
+
+// tmux 3.4 alone prints a backslash before a dollar sign. The separator has one, to show whether it does.
+const SEPARATOR = 'paneline$separator';
+
+/** Global options, by name. `first` runs in the same call, so that nothing can change in between. */
+export function readOptions(names: string[], ...first: Command[]): Values {
+  return parse(names, tmux(...first, ...show(names)));
+}
+
+/** The look of a bar that nobody has changed, which differs between versions, asked of a server with no config. */
+export function readStockLook(): Values {
+  const socket = livePath('stock');
+  const output = tmuxOn(['-S', socket, '-f', '/dev/null'], [['start-server'], ...show(LOOK_OPTIONS)]);
+  rmSync(socket, { force: true });
+  return parse(LOOK_OPTIONS, output);
+}
+
+function show(names: string[]): Command[] {
+  return names.flatMap((name) => [
+    ['display-message', '-p', SEPARATOR],
+    ['show-options', '-gqv', name],
+  ]);
+}
+
+function parse(names: string[], output: string): Values {
+  const exact = output.startsWith(SEPARATOR) ? output : output.replace(/\\(\$[a-zA-Z_{])/g, '$1');
+  const values = `\n${exact}`.split(`\n${SEPARATOR}`).slice(1);
+  return Object.fromEntries(names.map((name, index) => [name, values[index]?.slice(1) ?? '']));
+}
