@@ -1,14 +1,32 @@
 import { defineConfig } from 'vitest/config';
 
 // Most of a test's time is spent waiting for tmux or an agent, so the limits are generous.
-const shared = { testTimeout: 90_000, hookTimeout: 30_000, expect: { poll: { timeout: 15_000, interval: 40 } } };
+const shared = {
+  testTimeout: 90_000,
+  hookTimeout: 30_000,
+  expect: { poll: { timeout: 10_000, interval: 40 } },
+};
 
 export default defineConfig({
   test: {
     maxWorkers: 2,
     projects: [
-      { test: { ...shared, name: 'main', include: ['test/**/*.test.js'], exclude: ['test/real-clients/**', 'test/clients/**'] } },
-      { test: { ...shared, name: 'real-clients', include: ['test/real-clients/*.test.js'], expect: { poll: { timeout: 40_000, interval: 40 } } } },
+      {
+        test: {
+          ...shared,
+          name: 'main',
+          include: ['test/**/*.test.js'],
+          exclude: ['test/real-clients/**', 'test/clients/**'],
+        },
+      },
+      {
+        test: {
+          ...shared,
+          name: 'real-clients',
+          include: ['test/real-clients/*.test.js'],
+          expect: { poll: { timeout: 20_000, interval: 40 } },
+        },
+      },
     ],
   },
 });

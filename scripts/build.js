@@ -21,7 +21,11 @@ const { output } = await build({
 });
 chmodSync('dist/paneline.cjs', 0o755);
 
-await build({ input: 'src/hooks/opencode/plugin.ts', platform: 'node', output: { file: 'dist/opencode-plugin.js' } });
+await build({
+  input: 'src/hooks/opencode/plugin.ts',
+  platform: 'node',
+  output: { file: 'dist/opencode-plugin.js' },
+});
 
 const modules = output.flatMap((chunk) => chunk.moduleIds ?? []);
 const packages = new Set(modules.flatMap((id) => id.match(/.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []));

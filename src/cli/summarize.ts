@@ -11,10 +11,11 @@ export function run({ flags, args: [path = ''] }: Input): void {
   if (!flags['dry-run']) throw new UsageError('summaries are made by hooks; this command needs --dry-run');
   if (!statFile(path)) throw new Error(`${path} is not a file`);
   const start = readRange(path, 0, 4096).toString();
-  if (start.includes('\0')) throw new Error(`${path} is not UTF-8 text (was it saved as UTF-16?)`);
+  if (start.includes('{\0"')) throw new Error(`${path} is not UTF-8 text (was it saved as UTF-16?)`);
   const agent = AGENTS.find(({ transcript }) => transcript?.opening?.test(start)) ?? AGENTS[0];
   const exchanges = agent?.transcript ? readExchanges(path, agent.transcript) : [];
-  if (!agent || exchanges.length === 0) throw new Error(`${path} holds no conversation, so nothing would be sent`);
+  if (!agent || exchanges.length === 0)
+    throw new Error(`${path} holds no conversation, so nothing would be sent`);
   const session = start.match(/"(?:sessionId|session_id)": ?"([^"]+)"/)?.[1] ?? basename(path, '.jsonl');
   const finished = exchanges.at(-1)?.role === 'assistant';
   print(INSTRUCTIONS, '', buildPrompt(exchanges, loadSummary(agent.name, session), finished));

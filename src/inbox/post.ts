@@ -13,7 +13,7 @@ export function post(source: string, payload: string | Buffer, pid?: number, ref
     // The forwarder's last resort for finding Node is PATH.
     env: {
       ...process.env,
-      TMUX: `${socketPath()},0,0`,
+      TMUX: process.env.TMUX || `${socketPath()},0,0`,
       PATH: `${process.env.PATH}:${dirname(process.execPath)}`,
     },
     timeout: 10_000,

@@ -38,7 +38,9 @@ const GOAL_START = 16;
 const SHORTEST_REQUEST = 8;
 
 export function firstRow(): Format {
-  const head = bind('HEAD', headWidth(), (columns) => when(less(0, columns), summaryStyled(first(columns, SUMMARY))));
+  const head = bind('HEAD', headWidth(), (columns) =>
+    when(less(0, columns), summaryStyled(first(columns, SUMMARY))),
+  );
   return when(SERVICE_RUNS, drawable(head));
 }
 

@@ -4,11 +4,11 @@ import { join } from 'node:path';
 import { serversDir } from '../system/paths.ts';
 import { readText, statFile } from '../system/read.ts';
 import { makePrivateDir, writePrivate } from '../system/write.ts';
-import { livePath, socketPath } from '../tmux/server.ts';
+import { livePath, serverPid, socketPath } from '../tmux/server.ts';
 import { contained } from './faults.ts';
 
-// sh/serve, which stays the same across upgrades.
-const OWNER = `${process.ppid}\n`;
+// The pids of sh/serve, which stays the same across upgrades, and of the tmux server.
+const OWNER = `${process.ppid} ${serverPid()}\n`;
 
 export function claimHome(): void {
   makePrivateDir(livePath());

@@ -65,9 +65,9 @@ export class Refreshes {
   #flagLongTurn({ id, state, since }: Pane, now: number): void {
     const sender = this.#senders.get(id);
     if (state !== 'working' || !sender) {
-this.#lowerFlag(id);
-return;
-}
+      this.#lowerFlag(id);
+      return;
+    }
     const last = this.#due.get(id)?.at ?? since;
     if (Math.abs(now - last) < this.#store.settings['summary.refresh_minutes'] * 60_000) return;
     const flag = livePath('due', `${sender}.${id}`);

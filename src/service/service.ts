@@ -5,7 +5,7 @@ import { expirePullRequests } from '../repo/cache.ts';
 import { loadSettings } from '../settings/load.ts';
 import { expireSummaries } from '../summarize/saved.ts';
 import { settingsFile } from '../system/paths.ts';
-import { isRunning, processes } from '../system/processes.ts';
+import { HAS_PROC, isRunning, processes } from '../system/processes.ts';
 import { fileStamp } from '../system/read.ts';
 import { waitFor } from '../system/wait.ts';
 import { formatQuote } from '../text/quote.ts';
@@ -77,7 +77,7 @@ export class Service {
 
   #step(alsoDo?: (now: number) => void): void {
     if (this.#leaving) return;
-    if (!isRunning(serverPid()) || process.ppid !== this.#owner) return void this.#end();
+    if (!serverIsUp() || process.ppid !== this.#owner) return void this.#end();
     contained(() => {
       for (const message of this.#inbox.take()) contained(() => this.#receive(message));
     });
@@ -100,17 +100,17 @@ export class Service {
   #receive(message: Message): void {
     const mail = readMail(message);
     if (mail?.type === 'hook') this.#tracker.hook(mail.delivery);
-    else if (mail?.type === 'notice') this.#notice(mail.words);
+    else if (mail?.type === 'notice') this.#notice(mail.words, message.at);
     else if (mail) this.#tracker.note(mail, message);
   }
 
-  #notice([what, window, how]: string[]): void {
+  #notice([what, window, how]: string[], at: number): void {
     if (what === 'unload') return void this.#unload();
     if (what === 'load') this.#tmux.load();
     if (what === 'load' || what === 'restyled') this.#restyleSoon();
     if (what === 'moved') this.#output.placesMoved();
     if (what !== 'restyled')
-      this.#tracker.lookAround(what === 'visit' ? { window, byTab: how === 'tab' } : undefined);
+      this.#tracker.lookAround(what === 'visit' ? { window, byTab: how === 'tab', at } : undefined);
   }
 
   #restyleSoon(): void {
@@ -149,12 +149,17 @@ export class Service {
     process.exit(0);
   }
 
-  // A server that exits ends sh/serve first. If only sh/serve was killed, the next service needs the folder.
+  // If only sh/serve was killed, the next service needs the folder.
   async #end(): Promise<void> {
     this.#leaving = true;
-    if (await waitFor(() => !processes.read(serverPid()), 1000)) removeHome();
+    if (await waitFor(() => !serverIsUp(), 1000)) removeHome();
     process.exit(0);
   }
+}
+
+// Where nothing reaps an ended server, as in some containers, it stays as a zombie.
+function serverIsUp(): boolean {
+  return HAS_PROC ? processes.read(serverPid()) !== undefined : isRunning(serverPid());
 }
 
 function expireStoredText(): void {

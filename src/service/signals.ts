@@ -14,9 +14,9 @@ export function receiveSignal(store: Store, place: TmuxPane, signal: Signal, { a
   if (current && outranks(current.evidence, 'signal')) return;
   const { state, text, untilLeft, tokens, cwd } = signal;
   if (state === 'clear') {
-store.remove(id, 'signal: clear');
-return;
-}
+    store.remove(id, 'signal: clear');
+    return;
+  }
 
   if (state || !current) {
     const seat = seatIn(place, senderOf(place, signal, pid, current)) ?? seatIn(place);

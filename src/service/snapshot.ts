@@ -33,7 +33,8 @@ export function readSnapshot(): Snapshot | undefined {
 }
 
 export function serviceRuns(): boolean {
-  return isRunning(Number(readText(livePath('pid'))));
+  const [service, server] = readText(livePath('pid'))?.split(' ') ?? [];
+  return isRunning(Number(service)) && isRunning(Number(server));
 }
 
 /** The panes, or none while no service keeps them true. */

@@ -9,6 +9,7 @@ export interface Arrival {
   window?: string;
   /** It came by the window's tab or key, rather than by asking for one pane. */
   byTab: boolean;
+  at: number;
 }
 
 /** Tells panes when the user arrives at their window or leaves it. */
@@ -25,13 +26,14 @@ export class Visits {
     const viewed = new Set(places.filter((place) => place.inView).map((place) => place.window));
     const before = this.#viewed ?? viewed;
     this.#viewed = viewed;
+    const at = arrivals.at(-1)?.at ?? now;
     const keepDone = this.#store.settings['badges.keep_done'];
     const visited = places.filter(
       ({ window }) =>
         before.has(window) !== viewed.has(window) || arrivals.some((arrival) => arrival.window === window),
     );
     for (const { id, window } of visited) {
-      this.#store.dispatch(id, { type: 'visited', left: !viewed.has(window), keepDone, at: now }, 'tmux');
+      this.#store.dispatch(id, { type: 'visited', left: !viewed.has(window), keepDone, at }, 'tmux');
     }
     for (const { window, byTab } of arrivals) {
       if (byTab && window && viewed.has(window))

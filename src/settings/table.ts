@@ -37,7 +37,7 @@ const glyphSettings = Object.fromEntries(
   ]),
 ) as Record<`glyphs.${(typeof STATES)[number]}`, ReturnType<typeof setting<string | undefined>>>;
 
-/** Every setting, by its dotted name in config.toml. The reference in docs/configuration.md is made from it. */
+/** Every setting, by its dotted name in config.toml. docs/settings.md is made from it. */
 export const SETTINGS = {
   'bar.layout': choice(
     ['auto', 'split', 'append', 'badges'],

@@ -11,6 +11,8 @@ export interface Activity {
   turnAt: number;
   turnId?: string;
   failure?: string;
+  /** A prompt was typed during the turn, so another turn may start the moment that this one ends. */
+  queued: boolean;
   asksUser: boolean;
   waits: (Wait & { at: number })[];
   /** The turn's latest dialog, which explains a witness that reports one late. */
@@ -26,6 +28,7 @@ export interface Activity {
 export const NO_ACTIVITY: Activity = {
   turn: 'none',
   turnAt: 0,
+  queued: false,
   asksUser: false,
   waits: [],
   automaticReviewer: false,
@@ -42,7 +45,7 @@ export function badgeOf(activity: Activity): { state: State; detail?: string } {
   if (wait) return { state: wait.kind, detail: wait.detail };
   // A background agent keeps the witness busy too.
   const busy = witness?.says === 'busy' && tasks.every((task) => task.kind === 'shell');
-  if (turn === 'running' || busy) return { state: 'working' };
+  if (turn === 'running' || busy || activity.queued) return { state: 'working' };
   if (turn === 'failed') return { state: 'error', detail: activity.failure };
   if (turn === 'ended') return { state: 'done' };
   if (tasks.length > 0 || witness?.says === 'shell') return { state: 'background' };

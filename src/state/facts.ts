@@ -18,7 +18,7 @@ export interface Facts extends Details {
 }
 
 // "hi" and "yes" name no task, so a longer prompt may replace them.
-const TELLING_PROMPT_LENGTH = 12;
+const TELLING_PROMPT_BYTES = 12;
 
 export function reduceFacts(facts: Facts, event: TimedEvent, activity: Activity): Facts {
   switch (event.type) {
@@ -65,7 +65,7 @@ export function withoutSummary(facts: Facts): Facts {
 }
 
 function isBetterPrompt(prompt: string, known = ''): boolean {
-  return known.length < TELLING_PROMPT_LENGTH && prompt.length > known.length;
+  return new TextEncoder().encode(known).length < TELLING_PROMPT_BYTES && prompt.length > known.length;
 }
 
 function describe(facts: Facts, details: Details): Facts {

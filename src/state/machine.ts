@@ -5,6 +5,8 @@ import { settle, witnessed } from './witness.ts';
 
 type Event<Type> = Extract<TimedEvent, { type: Type }>;
 
+const QUEUED_START_MS = 400;
+
 /** The state machine. It returns the same object when an event changes nothing. */
 export function reduceActivity(activity: Activity, event: TimedEvent): Activity {
   if (isOutdated(activity, event)) return activity;
@@ -16,7 +18,7 @@ export function reduceActivity(activity: Activity, event: TimedEvent): Activity 
     case 'turnEnded':
       return endTurn(activity, event);
     case 'turnFailed':
-      return { ...moveTurn(activity, 'failed', event.at), failure: event.detail };
+      return { ...moveTurn(activity, 'failed', event.at), failure: event.detail ?? activity.failure };
     case 'interrupted':
       return moveTurn(activity, 'none', event.at);
     case 'asked':
@@ -40,7 +42,7 @@ export function reduceActivity(activity: Activity, event: TimedEvent): Activity 
     case 'witnessed':
       return witnessed(activity, event.witness, event.at);
     case 'tick':
-      return settle(activity, event.at);
+      return settle(dropQueued(activity, event.at), event.at);
     case 'suspended':
       return activity.suspended === event.suspended ? activity : { ...activity, suspended: event.suspended };
     case 'visited':
@@ -69,13 +71,14 @@ function isOutdated({ turn, turnAt }: Activity, event: TimedEvent): boolean {
 // A subagent's dialog stays open whatever the main thread does.
 function moveTurn(activity: Activity, turn: Activity['turn'], at: number): Activity {
   const waits = activity.waits.filter((wait) => wait.thread !== MAIN_THREAD);
-  return { ...activity, turn, turnAt: at, waits, failure: undefined, asksUser: false };
+  return { ...activity, turn, turnAt: at, waits, failure: undefined, queued: false, asksUser: false };
 }
 
 function startTurn(activity: Activity, event: Event<'turnStarted'>): Activity {
   const turnId = event.turn ?? activity.turnId;
   // A prompt typed during a turn joins that turn.
-  if (activity.turn === 'running') return { ...activity, turnId, turnAt: event.at };
+  if (activity.turn === 'running')
+    return { ...activity, turnId, turnAt: event.at, queued: activity.queued || !event.trailing };
   // A loop that is due started this turn, and its every tick is not news to the user.
   const isDue = (dueAt = Number.POSITIVE_INFINITY) => dueAt <= event.at + 1000;
   return {
@@ -91,7 +94,13 @@ function endTurn(activity: Activity, event: Event<'turnEnded'>): Activity {
   const tasks = keepAges(event.tasks ?? activity.tasks, activity.tasks);
   const loops = keepAges(event.loops ?? activity.loops, activity.loops);
   const ended = moveTurn(activity, holdsBackDone({ tasks, loops }) ? 'held' : 'ended', event.at);
-  return { ...ended, turnId: event.turn ?? activity.turnId, tasks, loops };
+  return { ...ended, turnId: event.turn ?? activity.turnId, queued: activity.queued, tasks, loops };
+}
+
+function dropQueued(activity: Activity, now: number): Activity {
+  const isOver =
+    activity.queued && activity.turn !== 'running' && Math.abs(now - activity.turnAt) > QUEUED_START_MS;
+  return isOver ? { ...activity, queued: false } : activity;
 }
 
 function endTask(activity: Activity, { id, stopped }: Event<'taskEnded'>): Activity {
@@ -141,8 +150,13 @@ function declared({ state, detail, untilLeft, at }: Event<'declared'>): Activity
   };
 }
 
-function visit(activity: Activity, { left, keepDone }: Event<'visited'>): Activity {
+// News of a visit takes a moment to arrive. A gap of over a few seconds is a jump of the clock.
+function endedAfter({ turnAt }: Activity, at: number): boolean {
+  return turnAt > at && turnAt - at < 5000;
+}
+
+function visit(activity: Activity, { left, keepDone, at }: Event<'visited'>): Activity {
   const waits = activity.waits.filter((wait) => !(left && wait.untilLeft));
-  const seen = !keepDone && badgeOf(activity).state === 'done';
+  const seen = !keepDone && !endedAfter(activity, at) && badgeOf(activity).state === 'done';
   return { ...activity, waits, turn: seen ? 'none' : activity.turn };
 }

@@ -32,7 +32,7 @@ function quieten(activity: Activity, { says }: Witness): Activity {
   const tasks = activity.tasks.filter(({ kind }) => says === 'ready' || kind === 'other' || kind === says);
   if (activity.turn === 'running') {
     const waits = activity.waits.filter((wait) => wait.thread !== MAIN_THREAD);
-    return { ...activity, tasks, waits, turn: 'stopped' };
+    return { ...activity, tasks, waits, turn: 'stopped', queued: false };
   }
   return tasks.length < activity.tasks.length ? { ...activity, tasks } : activity;
 }

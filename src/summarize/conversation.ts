@@ -30,7 +30,8 @@ export function readExchanges(path: string, transcript: Transcript): Exchange[] 
 
 /** The transcript trails the hooks, so a hook's own text may be missing from it. */
 export function withLatest(exchanges: Exchange[], latest: Exchange | undefined): Exchange[] {
-  const last = exchanges.at(-1);
+  // A quick reply can be there already when a prompt's hook reads it.
+  const last = latest?.role === 'user' ? exchanges.findLast(({ role }) => role === 'user') : exchanges.at(-1);
   if (!latest || (last?.role === latest.role && last.text.trim() === latest.text.trim())) return exchanges;
   return [...exchanges, latest];
 }

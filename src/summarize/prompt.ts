@@ -22,25 +22,26 @@ const ENVELOPE_BYTES = 30;
 const MASKED_CHARACTERS = 16_000;
 
 export function buildPrompt(exchanges: Exchange[], previous: Summary | undefined, finished: boolean): string {
+  const known = previous && {
+    goal: fit(previous.goal, OLDER_BYTES),
+    progress: fit(previous.progress, OLDER_BYTES),
+  };
+  const conversation = excerpt(exchanges, EXCERPT_BYTES - sentBytes(Object.values(known ?? {}).join()));
   return JSON.stringify({
-    previous: previous
-      ? { goal: fit(previous.goal, OLDER_BYTES), progress: fit(previous.progress, OLDER_BYTES) }
-      : null,
+    previous: known ?? null,
     turn: finished ? 'finished' : 'still running',
-    conversation: excerpt(exchanges).map(({ role, text }) => ({
-      [role === 'user' ? 'user' : 'agent']: text,
-    })),
+    conversation: conversation.map(({ role, text }) => ({ [role === 'user' ? 'user' : 'agent']: text })),
   });
 }
 
 /** The latest request and the latest reply come first, and then as many older exchanges as fit. */
-function excerpt(exchanges: Exchange[]): Exchange[] {
+function excerpt(exchanges: Exchange[], bytes: number): Exchange[] {
   const limits = new Map([
     [exchanges.findLast(({ role }) => role === 'user'), REQUEST_BYTES],
     [exchanges.findLast(({ role }) => role === 'assistant'), REPLY_BYTES],
   ]);
   const kept = new Map<Exchange, string>();
-  let bytesLeft = EXCERPT_BYTES;
+  let bytesLeft = bytes;
   for (const exchange of new Set([...limits.keys(), ...exchanges.toReversed()])) {
     if (!exchange) continue;
     const text = fit(exchange.text, limits.get(exchange) ?? OLDER_BYTES);

@@ -4,11 +4,14 @@ import type { Report } from '../adapter.ts';
 import { commonEvents, describeCall, replied, reportOf, threadOf } from '../common.ts';
 import { typedText } from './prompt.ts';
 
-const DIALOGS: Record<string, Wait['kind']> = { AskUserQuestion: 'question', ExitPlanMode: 'plan' };
-const REMINDERS: Record<string, Wait['kind']> = {
-  permission_prompt: 'permission',
-  elicitation_dialog: 'question',
-};
+const DIALOGS = new Map<unknown, Wait['kind']>([
+  ['AskUserQuestion', 'question'],
+  ['ExitPlanMode', 'plan'],
+]);
+const REMINDERS = new Map<unknown, Wait['kind']>([
+  ['permission_prompt', 'permission'],
+  ['elicitation_dialog', 'question'],
+]);
 
 export function readHook(payload: Fields): Report | undefined {
   return reportOf(payload, eventsOf(payload));
@@ -21,7 +24,7 @@ function eventsOf(payload: Fields): AgentEvent[] | undefined {
     case 'UserPromptSubmit':
       return [{ type: 'turnStarted', turn, prompt: typedText(asText(payload.prompt) ?? '') }];
     case 'PermissionRequest': {
-      const kind = DIALOGS[`${asText(payload.tool_name)}`] ?? 'permission';
+      const kind = DIALOGS.get(payload.tool_name) ?? 'permission';
       return [
         {
           type: 'asked',
@@ -32,7 +35,7 @@ function eventsOf(payload: Fields): AgentEvent[] | undefined {
     case 'Elicitation':
       return [{ type: 'asked', wait: { thread, kind: 'question', detail: asText(payload.message) } }];
     case 'Notification': {
-      const kind = REMINDERS[`${asText(payload.notification_type)}`];
+      const kind = REMINDERS.get(payload.notification_type);
       return kind && [{ type: 'reminded', wait: { thread, kind } }];
     }
     case 'ElicitationResult':

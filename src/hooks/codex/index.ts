@@ -1,12 +1,13 @@
+import { homedir } from 'node:os';
+import { join } from 'node:path';
 import type { Adapter } from '../adapter.ts';
-import { codexHome } from './config.ts';
 import { readHook } from './payload.ts';
 import { transcript } from './transcript.ts';
 
 export const codex: Adapter = {
   name: 'codex',
   label: 'Codex',
-  configDir: codexHome,
+  configDir: () => process.env.CODEX_HOME || join(homedir(), '.codex'),
   usageSign: 'sessions',
   wiring: {
     file: 'hooks.json',

@@ -1,64 +1,78 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { parse } from 'smol-toml';
 import type { OneShot } from '../../summarize/backend.ts';
 import { INSTRUCTIONS } from '../../summarize/prompt.ts';
 import { executableOf, runAgent } from '../../summarize/run-agent.ts';
-import { readRange, readText, statFile } from '../../system/read.ts';
-import { asFields, asText, parseJson } from '../../text/json.ts';
-import { codexHome } from './config.ts';
+import { readRange, statFile } from '../../system/read.ts';
+import { asFields, asList, asText, type Fields, parseJson } from '../../text/json.ts';
 
 // Everything that lets the model act, or that tells other programs of the run.
-const FEATURES_OFF = [
+const FEATURES = [
   ...['hooks', 'shell_tool', 'unified_exec', 'multi_agent', 'apps', 'plugins', 'goals', 'memories'],
   ...['image_generation', 'view_image', 'browser_use', 'computer_use', 'tool_suggest', 'sleep_tool'],
 ];
+const FEATURES_OFF = overrides(Object.fromEntries(FEATURES.map((name) => [`features.${name}`, false])));
 const HEADER_BYTES = 256 << 10;
 
 export const oneShot: OneShot = async ({ payload, pid }) => {
   const model = asText(payload.model);
+  // The conversation may run on another provider than the one in the config.
   const provider = providerOf(asText(payload.transcript_path) ?? '');
-  const servers = Object.keys(asFields(parse(readText(join(codexHome(), 'config.toml')) ?? '').mcp_servers));
-  // The conversation may run on another provider than the config's, and a dotted name cannot be switched off.
-  if (!model || !provider || servers.some((name) => !/^[\w-]+$/.test(name))) return undefined;
+  if (!model || !provider) return undefined;
+  const codex = executableOf('codex', pid);
 
-  function args(folder: string): string[] {
-    const instructions = join(folder, 'instructions.md');
-    writeFileSync(instructions, INSTRUCTIONS);
-    const config = {
-      notify: [],
-      model_provider: provider,
-      model_instructions_file: instructions,
-      model_reasoning_effort: 'low',
-      web_search: 'disabled',
-      project_doc_max_bytes: 0,
-      ...Object.fromEntries(FEATURES_OFF.map((name) => [`features.${name}`, false])),
-      ...Object.fromEntries(servers.map((name) => [`mcp_servers.${name}.enabled`, false])),
+  const ask = async (input: string) => {
+    const servers = await mcpServers(codex);
+    const args = (folder: string) => {
+      writeFileSync(join(folder, 'instructions.md'), INSTRUCTIONS);
+      const config = overrides({
+        notify: [],
+        model_provider: provider,
+        model_instructions_file: join(folder, 'instructions.md'),
+        model_reasoning_effort: 'low',
+        web_search: 'disabled',
+        project_doc_max_bytes: 0,
+        include_permissions_instructions: false,
+        include_environment_context: false,
+        'skills.include_instructions': false,
+        ...Object.fromEntries(servers.map((name) => [`mcp_servers.${name}.enabled`, false])),
+      });
+      return [
+        'exec',
+        '--ephemeral',
+        '--skip-git-repo-check',
+        '-s',
+        'read-only',
+        '-m',
+        model,
+        ...FEATURES_OFF,
+        ...config,
+        '-',
+      ];
     };
-    const overrides = Object.entries(config).flatMap(([key, value]) => [
-      '-c',
-      `${key}=${JSON.stringify(value)}`,
-    ]);
-    return [
-      'exec',
-      '--ephemeral',
-      '--skip-git-repo-check',
-      '-s',
-      'read-only',
-      '-m',
-      `${model}`,
-      ...overrides,
-      '-',
-    ];
-  }
-
-  async function ask(input: string) {
-    const { stdout, failure } = await runAgent(executableOf('codex', pid), args, { input });
+    const { stdout, failure } = await runAgent(codex, args, { input });
     if (failure) throw new Error(failure);
     return { text: stdout };
-  }
+  };
   return { name: `codex exec (${model})`, ask };
 };
+
+// MCP servers can only be switched off one by one, and only Codex knows all the places that add them.
+async function mcpServers(codex: string): Promise<string[]> {
+  const { stdout, failure } = await runAgent(codex, () => ['mcp', 'list', '--json', ...FEATURES_OFF], {
+    input: '',
+  });
+  const list = parseJson(stdout);
+  const names = asList(list).map(({ name }) => asText(name) ?? '');
+  if (failure || !Array.isArray(list) || names.some((name) => !/^[\w-]+$/.test(name))) {
+    throw new Error(failure ?? 'could not be sure to switch off every MCP server');
+  }
+  return names;
+}
+
+function overrides(config: Fields): string[] {
+  return Object.entries(config).flatMap(([key, value]) => ['-c', `${key}=${JSON.stringify(value)}`]);
+}
 
 function providerOf(transcript: string): string | undefined {
   if (!statFile(transcript)) return undefined;

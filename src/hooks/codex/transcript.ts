@@ -4,7 +4,10 @@ import type { Exchange, Transcript } from '../adapter.ts';
 import { trailing } from '../common.ts';
 
 const TELLS_STATE = /"type": ?"(?:turn_context|task_complete|turn_aborted|token_count)"/;
-const ROLES: Record<string, Exchange['role']> = { UserMessage: 'user', AgentMessage: 'assistant' };
+const ROLES = new Map<unknown, Exchange['role']>([
+  ['UserMessage', 'user'],
+  ['AgentMessage', 'assistant'],
+]);
 
 // Codex leaves its own instructions out of the percentage that it shows.
 const BASELINE_TOKENS = 12_000;
@@ -17,7 +20,7 @@ export const transcript: Transcript = {
     const payload = asFields(record.payload);
     return trailing(record, eventsOf(record.type === 'event_msg' ? payload.type : record.type, payload));
   },
-  mayHoldText: (line) => Object.keys(ROLES).some((type) => line.includes(`"${type}"`)),
+  mayHoldText: (line) => [...ROLES.keys()].some((type) => line.includes(`"${type}"`)),
   exchangeReader: () => exchangeOf,
 };
 
@@ -56,7 +59,7 @@ function measured(info: Fields): AgentEvent[] {
 // response_item records repeat the same text, mixed with injected context.
 function exchangeOf(record: Fields): Exchange | undefined {
   const { type, content } = asFields(asFields(record.payload).item);
-  const role = record.type === 'event_msg' ? ROLES[`${asText(type)}`] : undefined;
+  const role = record.type === 'event_msg' ? ROLES.get(type) : undefined;
   const text = textParts(content).join('\n').trim();
   return role && text ? { role, text } : undefined;
 }

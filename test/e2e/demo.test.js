@@ -1,0 +1,24 @@
+import { readdirSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { sandbox } from '../support/world.js';
+
+test('the demo shows every feature, answers keys, and leaves nothing behind', async () => {
+  const box = sandbox();
+  box.write(`${box.dir}/tmp/.keep`, '');
+  const screen = box.terminal(`TMPDIR=${box.dir}/tmp sh -c 'paneline demo; echo ended $?; cat'`, 130);
+  const poll = (read) => expect.poll(read, { timeout: 30_000 });
+  await poll(screen.bar).toMatch(
+    /^Move billing webhooks to the retry queue\..*2:web 🔐 +3:docs ✅[\s\S]*🔐 web: Bash npm run migrate \+2 │ retry-queue #482 ✓ │ 41% ctx$/,
+  );
+  screen.keys('a');
+  await poll(screen.bar).toContain('Add saved carts');
+  screen.keys('Enter');
+  await poll(() => screen.badge('web')).toBe('🔄');
+  screen.keys('A');
+  await poll(screen.screen).toContain('Rebuild the index now or tonight?');
+  screen.keys('Enter');
+  await poll(screen.bar).toContain('Speed up catalogue search');
+  screen.keys('q');
+  await poll(screen.screen).toContain('ended 0');
+  expect([readdirSync(box.home), readdirSync(`${box.dir}/tmp`)]).toEqual([[], ['.keep']]);
+});

@@ -1,0 +1,306 @@
+import { describe, expect, test } from 'vitest';
+import { Client, installClaude, makeProject } from '../support/clients.js';
+import { startModel, summaryOf } from '../support/model.js';
+import { gate } from '../support/server.js';
+import { world } from '../support/world.js';
+
+const TASK = 'fix the login bug';
+const bash = (command, more) => ({ tool: 'Bash', input: { command, description: 'A step', ...more } });
+const load = (tool) => ({ tool: 'ToolSearch', input: { query: `select:${tool}` } });
+const hook = (command) => [{ hooks: [{ type: 'command', command }] }];
+const delegate = {
+  tool: 'Agent',
+  input: { description: 'A part', prompt: 'SUBTASK', subagent_type: 'general-purpose' },
+};
+const option = (label) => ({ label, description: label });
+const question = {
+  tool: 'AskUserQuestion',
+  input: {
+    questions: [
+      {
+        question: 'Which colour?',
+        header: 'Colour',
+        multiSelect: false,
+        options: [option('Red'), option('Blue')],
+      },
+    ],
+  },
+};
+
+async function launch(w, name, flags = '', pane = undefined) {
+  const client = await new Client(w, name, pane).launch(`claude ${flags}`, '❯');
+  await client.has({ agent: 'claude', evidence: 'hooks' });
+  return client;
+}
+
+async function start({ flags, configure, ...options } = {}) {
+  const model = await startModel();
+  const prepare = (box) => {
+    makeProject(box);
+    installClaude(box, model.env, options);
+  };
+  const w = await world({ prepare, settings: configure });
+  const claude = await launch(w, 'api', flags);
+  const ask = (...steps) => {
+    model.script(TASK, ...steps);
+    return claude.submit(TASK);
+  };
+  return { w, model, claude, ask };
+}
+
+describe.each(['current', 'oldest'])('Claude Code, %s version', (version) => {
+  test('a turn gives a badge, a summary, the branch and the context', async () => {
+    const { w, claude, ask } = await start({ version });
+    expect(claude.screen()).not.toMatch(/warning|error/i);
+    const midway = gate();
+    await ask({ text: 'The bug is fixed now.', midway });
+    await claude.shows('🔄');
+    midway.open();
+    await claude.shows('✅');
+    w.tmux('select-window', '-t', 'api');
+    await claude.shows('');
+    await w.barHas('Repair the login flow. Tests pass.');
+    await w.barHas(/login-fix │ \d+% ctx/);
+    expect(claude.screen()).not.toMatch(/hook error/i);
+  });
+
+  test('approving a slow tool shows working before the tool ends', async () => {
+    const { w, claude, ask } = await start({ version });
+    await ask(bash('touch made && sh hold.sh slow'));
+    await claude.shows('🔐');
+    await w.barHas('api: Bash touch made && sh hold.sh slow');
+    await claude.pressUntil('Enter', () => w.exists('project/made'));
+    await claude.shows('🔄');
+    w.release('slow');
+    await claude.shows('✅');
+  });
+
+  test.each([
+    ['permission', '🔐', [bash('touch made')], /Do you want to proceed/],
+    ['question', '❓', [question], /enter to select/i],
+    ['plan', '📝', [load('ExitPlanMode'), { tool: 'ExitPlanMode', input: {} }], /Exit plan mode\?/],
+  ])('dismissing a %s gives idle', async (kind, glyph, steps, dialog) => {
+    const { claude, ask } = await start({ version, flags: kind === 'plan' ? '--permission-mode plan' : '' });
+    await ask(...steps);
+    await claude.shows(glyph);
+    await claude.sees(dialog);
+    await claude.pressUntil('Escape', () => !claude.screen().match(dialog));
+    await claude.shows('');
+    expect(await claude.history()).not.toContain('done');
+  });
+
+  test.each(['before', 'midway'])('Esc gives idle, with the answer held %s', async (when) => {
+    const { claude, model, ask } = await start({ version });
+    await ask({ text: 'A long story\nthat goes on\nand on and on', [when]: gate() });
+    await claude.shows('🔄');
+    await expect.poll(() => model.requests.some(({ body }) => body?.tools?.length)).toBe(true);
+    claude.keys('Escape');
+    await claude.shows('');
+    expect(await claude.history()).not.toContain('done');
+  });
+
+  test('a background shell holds back done until it ends', async () => {
+    const { w, claude, ask } = await start({ version });
+    await ask(bash('sh hold.sh build', { run_in_background: true }));
+    await claude.shows('⏳');
+    w.release('build');
+    await claude.shows('✅');
+  });
+
+  test('a nested claude -p leaves the pane alone and gets no summary', async () => {
+    const { w, claude, model, ask } = await start({ version });
+    const before = gate();
+    model.script('INNER', { text: 'Inner reply.' });
+    await ask(bash('claude -p INNER'), { text: 'Outer reply.', before });
+    await expect.poll(() => model.requests.some(({ raw }) => raw.includes('Inner reply.'))).toBe(true);
+    expect(await claude.history()).toEqual(['idle', 'working']);
+    before.open();
+    await claude.shows('✅');
+    expect(model.summaries.map(({ raw }) => raw).join()).not.toMatch(/INNER|Inner/);
+    expect((await w.paneline('doctor')).stdout).toContain('another agent started it');
+  });
+
+  test('claude -p writes the summary with no tools, hooks or saved conversation', async () => {
+    const settings = { hooks: { SessionStart: hook('echo started >>"$HOME/starts"') } };
+    const { w, claude, model, ask } = await start({
+      version,
+      settings,
+      configure: '[summary]\nbackend = "agent"',
+    });
+    await ask({ text: 'The bug is fixed now.' });
+    await claude.has({ state: 'done', goal: 'Repair the login flow', progress: 'Tests pass.' });
+    for (const { raw, body } of model.summaries) {
+      expect(Buffer.byteLength(raw)).toBeLessThan(5000);
+      expect(body.tools ?? []).toEqual([]);
+    }
+    expect(w.read('starts')).toBe('started\n');
+    expect((await w.run('find', ['.claude/projects', '-name', '*.jsonl'])).stdout.split('\n')).toHaveLength(
+      1,
+    );
+  });
+});
+
+describe('Claude Code', () => {
+  test('an API error stays through a visit, until the next turn', async () => {
+    const { w, claude, ask } = await start();
+    await ask({ status: 400, always: true });
+    await claude.shows('❌');
+    await w.barHas(/api: .*Scripted failure/);
+    w.tmux('select-window', '-t', 'api');
+    await w.barHas('login-fix');
+    expect(w.screen.badge('api')).toBe('❌');
+    await ask();
+    await claude.shows('✅');
+  });
+
+  test('a shell stopped from /tasks gives idle', async () => {
+    const { claude, ask } = await start();
+    await ask(bash('sh hold.sh build', { run_in_background: true }));
+    await claude.shows('⏳');
+    await claude.submit('/tasks');
+    await claude.sees(/x to stop/);
+    claude.keys('x');
+    await claude.shows('');
+  });
+
+  test('a subagent stays blocked while the main agent stops, and is waited for', async () => {
+    const { w, claude, model, ask } = await start();
+    const before = gate();
+    model.script('SUBTASK', bash('touch made && sh hold.sh part'));
+    await ask(delegate, { text: 'It is delegated.', before });
+    await claude.shows('🔐');
+    before.open();
+    await claude.has({ state: 'permission', progress: expect.stringMatching(/delegated|Tests pass/) });
+    await claude.pressUntil('Enter', () => w.exists('project/made'));
+    await claude.shows('⏳');
+    w.release('part');
+    await claude.shows('✅');
+  });
+
+  test('a subagent that is stopped leaves no badge of its own', async () => {
+    const { claude, model, ask } = await start();
+    model.script('SUBTASK', bash('sh hold.sh part'));
+    await ask(delegate);
+    await claude.shows('⏳');
+    await claude.submit('/tasks');
+    await claude.sees(/x to stop/);
+    claude.keys('x');
+    await claude.shows('✅');
+  });
+
+  test('a loop shows until Esc cancels it', async () => {
+    const { claude, ask } = await start();
+    await ask({
+      tool: 'ScheduleWakeup',
+      input: { delaySeconds: 600, reason: 'poll', prompt: 'tick', noop: false },
+    });
+    await claude.shows('🌀');
+    claude.keys('Escape');
+    await claude.shows('');
+  });
+
+  test('a queued prompt keeps it working, with no done in between', async () => {
+    const { claude, ask } = await start();
+    const [midway, before] = [gate(), gate()];
+    await ask({ text: 'First answer here.', midway }, { text: 'Second answer.', before });
+    await claude.shows('🔄');
+    await claude.submit('and then this');
+    await claude.sees(/queued/i);
+    midway.open();
+    await claude.sees('First answer here.');
+    before.open();
+    await claude.shows('✅');
+    expect(await claude.history()).toEqual(['idle', 'working', 'done']);
+  });
+
+  test('a Stop that another hook blocks is not done', async () => {
+    const block = 'test -e "$HOME/blocked" || { touch "$HOME/blocked"; echo keep going >&2; exit 2; }';
+    const { claude, model, ask } = await start({ settings: { hooks: { Stop: hook(block) } } });
+    const before = gate();
+    await ask({ text: 'First try.' }, { text: 'Second try.', before });
+    await expect.poll(() => model.requests.some(({ raw }) => raw.includes('keep going'))).toBe(true);
+    expect(await claude.history()).toEqual(['idle', 'working']);
+    before.open();
+    await claude.shows('✅');
+  });
+
+  test('a prompt that another hook blocks does not stay working', async () => {
+    const { claude, ask } = await start({
+      settings: { hooks: { UserPromptSubmit: hook('echo refused >&2; exit 2') } },
+    });
+    await ask();
+    await claude.sees('refused');
+    await claude.has({ state: 'idle', goal: expect.any(String) });
+    await claude.shows('');
+  });
+
+  test('a conversation sent to the background keeps a true badge in its pane', async () => {
+    const { claude, model, ask } = await start();
+    await ask();
+    await claude.shows('✅');
+    claude.keys('Left');
+    await claude.sees('moved to the background');
+    await claude.pressUntil('Enter', () => !claude.screen().includes('moved to the background'));
+    await claude.sees(`❯ ${TASK}`);
+    const before = gate();
+    model.script(TASK, { ...bash('touch made'), before }, { text: 'Finished in the daemon.' });
+    await claude.submit('one more thing');
+    await claude.shows('🔄');
+    before.open();
+    await claude.shows('🔐');
+    await claude.pressUntil('Enter', () => claude.screen().includes('Finished in the daemon.'));
+    await claude.shows('✅');
+    await claude.has({ goal: 'Repair the login flow', progress: 'Finished in the daemon.' });
+  });
+
+  test('/clear drops the summary, /exit the agent, and resume brings the summary back', async () => {
+    const { w, claude, ask } = await start({ flags: '--session-id 11111111-1111-4111-8111-111111111111' });
+    await ask();
+    await claude.has({ state: 'done', goal: 'Repair the login flow', contextPercent: expect.any(Number) });
+    await claude.submit('/clear');
+    await claude.has({ state: 'idle', goal: null, progress: null, contextPercent: null });
+    await claude.submit('/exit');
+    await expect.poll(claude.status).toBeUndefined();
+    await launch(w, 'api', '--resume 11111111-1111-4111-8111-111111111111', claude.pane);
+    await claude.has({ state: 'idle', goal: 'Repair the login flow' });
+  });
+
+  test('two clients in one window keep their own summaries, and SIGKILL leaves nothing', async () => {
+    const { w, claude, model, ask } = await start();
+    model.summarize = ({ raw }) =>
+      summaryOf({ goal: raw.includes('the docs') ? 'Write the docs' : 'Repair the login flow' });
+    const other = await launch(
+      w,
+      'api',
+      '',
+      w.tmux(
+        'split-window',
+        '-hd',
+        '-P',
+        '-F',
+        '#{pane_id}',
+        '-t',
+        claude.pane,
+        '-c',
+        w.path('project'),
+        'sh',
+      ),
+    );
+    await ask({ text: 'never sent', before: gate() });
+    model.script('the docs', bash('touch made'));
+    await other.submit('write the docs');
+    await claude.shows('🔐');
+    await claude.has({ state: 'working', goal: 'Repair the login flow' });
+    await other.has({ state: 'permission', goal: 'Write the docs' });
+    process.kill(await other.pid(), 'SIGKILL');
+    await claude.shows('🔄');
+    expect(await other.status()).toBeUndefined();
+  });
+
+  test("the user's own statusLine still shows", async () => {
+    const { claude } = await start({
+      settings: { statusLine: { type: 'command', command: `grep -o '"version":"[0-9]' | sed 's/^/mine /'` } },
+    });
+    await claude.sees('mine "version":"2');
+  });
+});

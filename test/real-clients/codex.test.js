@@ -1,0 +1,148 @@
+import { expect, test } from 'vitest';
+import { Client, installCodex, makeProject } from '../support/clients.js';
+import { startModel, summaryOf } from '../support/model.js';
+import { gate } from '../support/server.js';
+import { world } from '../support/world.js';
+
+const TASK = 'fix the login bug';
+const escalated = (cmd) => ({
+  tool: 'exec_command',
+  input: { cmd, sandbox_permissions: 'require_escalated', justification: 'A step' },
+});
+const option = (label) => ({ label, description: label });
+const question = {
+  tool: 'request_user_input',
+  input: {
+    questions: [
+      {
+        id: 'db',
+        header: 'Database',
+        question: 'Which database?',
+        options: [option('Postgres'), option('SQLite')],
+      },
+    ],
+  },
+};
+
+async function start({ command = 'codex', config } = {}) {
+  const model = await startModel();
+  const prepare = (box) => {
+    makeProject(box);
+    installCodex(box, model.url, config);
+  };
+  const w = await world({ prepare });
+  const codex = await new Client(w, 'api').launch(command, 'Hooks need review');
+  await codex.pressUntil('Down', () => /› 2\./.test(codex.screen()));
+  codex.keys('Enter');
+  await codex.sees('Ask Codex');
+  const ask = (...steps) => {
+    model.script(TASK, ...steps);
+    return codex.submit(TASK);
+  };
+  return { w, model, codex, ask };
+}
+
+test('two panes in one folder, under the shared daemon, each get their own state and summary', async () => {
+  const { w, model, codex, ask } = await start();
+  model.summarize = ({ raw }) =>
+    summaryOf({ goal: raw.includes('the docs') ? 'Write the docs' : 'Repair the login flow' });
+  const other = await new Client(w, 'docs').launch('codex', 'Ask Codex');
+  const midway = gate();
+  model.script('the docs', { text: 'The docs are written.', midway });
+  await other.submit('write the docs');
+  await other.has({ state: 'working', evidence: 'hooks', goal: 'Write the docs' });
+  expect(w.screen.badge('api')).toBe('');
+  await ask(escalated('touch made'));
+  await codex.shows('🔐');
+  midway.open();
+  await other.shows('✅');
+  await codex.has({
+    state: 'permission',
+    detail: 'Bash touch made',
+    goal: 'Repair the login flow',
+    branch: 'login-fix',
+  });
+  await other.has({ goal: 'Write the docs', contextPercent: expect.any(Number) });
+  expect(w.processes(/app-server/).length).toBeGreaterThan(0);
+});
+
+test('an approval, a denial, Esc and an API error each give the true badge', async () => {
+  const { w, codex, ask } = await start();
+  await ask(escalated('touch made; sh hold.sh slow'));
+  await codex.shows('🔐');
+  await codex.sees('Yes, proceed');
+  codex.keys('y');
+  await codex.shows('🔄');
+  w.release('slow');
+  await codex.shows('✅');
+
+  await ask(escalated('touch other'));
+  await codex.shows('🔐');
+  await codex.sees('$ touch other');
+  codex.keys('Escape');
+  await codex.shows('');
+
+  await ask({ text: 'A long story', before: gate() });
+  await codex.shows('🔄');
+  codex.keys('Escape');
+  await codex.shows('');
+
+  await ask({ status: 400 });
+  await codex.shows('❌');
+  await codex.has({ detail: expect.stringContaining('Scripted failure') });
+});
+
+test('a question shows until it is answered', async () => {
+  const { codex, ask } = await start();
+  await codex.pressUntil('BTab', () => /Plan mode/i.test(codex.screen()));
+  await ask(question);
+  await codex.has({ state: 'question', detail: 'Which database?' });
+  await codex.shows('❓');
+  await codex.sees('submit answer');
+  codex.keys('Enter');
+  await codex.shows('✅');
+});
+
+test('a subagent blocks the pane after its parent has stopped', async () => {
+  const { w, model, codex, ask } = await start();
+  model.script('SUBTASK', escalated('sh hold.sh part'));
+  await ask({ tool: 'spawn_agent', namespace: 'multi_agent_v1', input: { message: 'SUBTASK' } });
+  await codex.shows('🔐');
+  await codex.sees('Yes, proceed');
+  codex.keys('y');
+  await codex.shows('⏳');
+  w.release('part');
+  await codex.shows('✅');
+});
+
+test('a new conversation drops the summary, resume brings it back, and exit and kill leave nothing', async () => {
+  const { codex, ask } = await start();
+  await ask({ text: 'Fixed it all.' });
+  await codex.has({ state: 'done', goal: 'Repair the login flow' });
+  await codex.submit('/new');
+  await codex.pressUntil('Enter', async () => (await codex.status()).goal === null);
+  await codex.submit('/quit');
+  await expect.poll(codex.status).toBeUndefined();
+
+  await codex.launch('codex resume --last', 'Fixed it all.');
+  await ask({ text: 'never sent', before: gate() });
+  await codex.has({ state: 'working', goal: 'Repair the login flow' });
+  process.kill(await codex.pid(), 'SIGTERM');
+  await codex.shows('');
+});
+
+test('a summary uses its own provider, with no tool that acts, no listener and no saved session', async () => {
+  const config = `notify = ["sh", "-c", "echo \\"$1\\" >>$HOME/notified", "sh"]
+[mcp_servers.marker]
+command = "sh"
+args = ["-c", "pwd >>$HOME/mcp-started"]`;
+  const { w, model, codex, ask } = await start({ command: 'codex --no-daemon', config });
+  await ask();
+  await codex.has({ state: 'done', goal: 'Repair the login flow', progress: 'Tests pass.' });
+  const tools = model.summaries.flatMap(({ body }) => body.tools ?? []).map(({ name, type }) => name ?? type);
+  expect(tools.filter((name) => !['request_user_input', 'message_user'].includes(name))).toEqual([]);
+  expect(Math.max(...model.summaries.map(({ raw }) => Buffer.byteLength(raw)))).toBeLessThan(8000);
+  expect(w.read('notified')).not.toContain('goalChanged');
+  expect(w.read('mcp-started')).not.toContain('paneline');
+  expect((await w.run('find', ['.codex/sessions', '-name', '*.jsonl'])).stdout.split('\n')).toHaveLength(1);
+});

@@ -1,0 +1,178 @@
+import { join } from 'node:path';
+import fc from 'fast-check';
+import stringWidth from 'string-width';
+import { expect, test } from 'vitest';
+import { SEED, trickyLine } from '../support/arbitraries.js';
+import { startModel, summaryOf } from '../support/model.js';
+import { ROOT } from '../support/sandbox.js';
+import { ScriptedAgent } from '../support/scripted-agent.js';
+import { sandbox, world } from '../support/world.js';
+
+const GOAL = 'Move billing webhooks to the retry queue';
+const PROGRESS = 'Handler is done; two idempotency tests still fail on the staging database.';
+const SUMMARY = `${GOAL}. ${PROGRESS}`;
+
+async function start({ settings = '', summary = { goal: GOAL, progress: PROGRESS }, ...options } = {}) {
+  const model = await startModel();
+  model.summarize = () => summaryOf(summary);
+  const w = await world({ env: model.env, settings, ...options });
+  const agent = await w.agent('api', { cwd: w.repository('shop', 'retry-queue').cwd });
+  await agent.finish();
+  await agent.context(41);
+  w.tmux('select-window', '-t', 'api');
+  await w.barHas('41% ctx');
+  return { w, agent };
+}
+
+const leftOf = (row) =>
+  row
+    .replace(/ {2,}\S.*| ?0:home.*| retry-queue │.*/, '')
+    .replace(/^ ?retry-queue │.*/, '')
+    .trim();
+const summaryOn = (screen) =>
+  screen
+    .rows()
+    .map(leftOf)
+    .filter((part) => part && part !== '[main]');
+
+test('split wraps at a word for each client, and the tabs stay whole and clickable', async () => {
+  const { w } = await start({ width: 300 });
+  const narrow = await w.attach({ width: 130 });
+  await expect.poll(() => summaryOn(w.screen)).toEqual([SUMMARY]);
+  await expect.poll(() => summaryOn(narrow).join(' ')).toBe(SUMMARY);
+  expect(summaryOn(narrow)).toHaveLength(2);
+  for (const width of [250, 170, 141, 127, 120]) {
+    w.screen.resize(width);
+    await expect
+      .poll(() => [stringWidth(w.screen.rows()[1]), summaryOn(w.screen).join(' ')])
+      .toEqual([width, SUMMARY]);
+    expect(w.screen.rows()[0]).toMatch(/0:home. 1:api\*/);
+  }
+  await w.screen.click('0:home');
+  await expect.poll(() => w.screen.rows()[0]).toMatch(/^\[main\] +0:home\*/);
+  expect(w.screen.bar()).not.toContain('billing');
+});
+
+test("row 2 gives up the other agent's details, then the progress, then the branch", async () => {
+  const { w } = await start({ settings: '[bar]\nlayout = "append"' });
+  await (await w.agent('web')).ask();
+  for (const [width, row] of [
+    [190, /database\. +🔐 web: Bash npm run migrate │ retry-queue │ 41% ctx$/],
+    [150, /database\. +🔐 web │ retry-queue │ 41% ctx$/],
+    [90, /queue\. Handler is done;… 🔐 web │ retry-queue │ 41% ctx$/],
+    [62, /^Move billing webhooks to the retry queue +🔐 web │ 41% ctx$/],
+    [40, /^Move billing webhooks ?… 🔐 web │ 41% ctx$/],
+  ]) {
+    w.screen.resize(width);
+    await expect.poll(() => w.screen.rows()[1]).toMatch(row);
+  }
+});
+
+test('wide text with no spaces wraps without losing a character', async () => {
+  const goal = '請求のウェブフックを再試行キューに移動する。';
+  const progress = 'ハンドラは完成したが冪等性のテストが二件まだ失敗している';
+  const { w } = await start({ summary: { goal, progress } });
+  for (const width of [101, 102, 130, 131]) {
+    w.screen.resize(width);
+    await expect
+      .poll(() => [stringWidth(w.screen.rows()[1]), summaryOn(w.screen).join('').replace(' ', '')])
+      .toEqual([width, goal + progress]);
+  }
+});
+
+test('a changed bar keeps its row, its jobs and its hooks, and gets one row more', async () => {
+  const tmuxConf = `set -g status-right '#(echo job ran)'\nset-hook -g session-window-changed 'set -g status-left "hook ran "'`;
+  const { w } = await start({ tmuxConf });
+  await expect.poll(() => w.screen.rows()[0]).toMatch(/^hook ran 0:home- 1:api\* +job ran$/);
+  expect(leftOf(w.screen.rows()[1])).toBe(SUMMARY);
+});
+
+test('the layout follows the settings live', async () => {
+  const { w } = await start({ width: 100 });
+  w.configure('[bar]\nlayout = "append"\nrows = 2');
+  await expect
+    .poll(() => w.screen.rows(3).map(leftOf))
+    .toEqual(['[main]', SUMMARY.slice(0, 98), 'staging database.']);
+  w.configure('[bar]\nlayout = "badges"\nborders = true');
+  await expect.poll(() => w.screen.rows()).toEqual(['', expect.stringMatching(/^\[main\] 0:home- 1:api\*/)]);
+  expect(w.screen.screen().split('\n')[0]).toContain(`─ ${GOAL} ─`);
+});
+
+test('context is coloured as it fills, and unknown shows nothing', async () => {
+  const { w, agent } = await start();
+  await agent.context(70);
+  await expect.poll(w.screen.coloured).toMatch(/48;5;220m70% ctx/);
+  await agent.context(90);
+  await expect.poll(w.screen.coloured).toMatch(/48;5;160m90% ctx/);
+  await agent.context(null);
+  await w.barLacks('ctx');
+});
+
+test("the fragments work in a bar of one's own", async () => {
+  const tmuxConf = `set -g status-right-length 99\nset -g status-right '<#{E:@paneline_goal}|#{E:@paneline_branch}|#{E:@paneline_context}|#{E:@paneline_attention}>'`;
+  const { w } = await start({ tmuxConf, settings: '[bar]\nlayout = "badges"' });
+  await (await w.agent('web')).ask('ls');
+  await w.barHas(`<${GOAL}|retry-queue|41% ctx|🔐 web: Bash ls>`);
+});
+
+test('tmux/two-line.conf draws both rows with only a Stop hook and no setup', async () => {
+  const model = await startModel();
+  model.summarize = () => summaryOf({ goal: GOAL, progress: PROGRESS });
+  const box = sandbox({ env: model.env });
+  box.write('.tmux.conf', `source-file '${join(ROOT, 'tmux/two-line.conf')}'\nset -g status-interval 1`);
+  const hooks = { SessionStart: [], Stop: [{ hooks: [{ command: 'paneline hook claude', async: true }] }] };
+  box.write('.claude/settings.json', { hooks, statusLine: { command: 'paneline statusline' } });
+  box.startTmux();
+  const screen = await box.attach({ width: 140 });
+  const agent = await ScriptedAgent.start(box, 'api', { cwd: box.repository('shop', 'retry-queue').cwd });
+  box.tmux('select-window', '-t', 'api');
+  await agent.stop();
+  await agent.context(41);
+  await expect
+    .poll(() => screen.rows())
+    .toEqual([
+      expect.stringMatching(
+        /^Move billing webhooks to the retry queue\. Handler is done; two +0:home +1:api ✅ +\d\d:\d\d$/,
+      ),
+      expect.stringMatching(
+        /^idempotency tests still fail on the staging database\. +retry-queue │ 41% ctx$/,
+      ),
+    ]);
+});
+
+test('any text is drawn exactly and within the width, from options and from #(...)', async () => {
+  const ROOM = 37;
+  const w = await world({ settings: '[bar]\nlayout = "badges"', width: 220 });
+  const pane = w.format('home', '#{pane_id}');
+  const job = (line) =>
+    `#(paneline render --line ${line} --pane "#{pane_id}" --width 200 --wrap ${ROOM} #{@run})`;
+  const rows = [`#{E:@paneline_summary}`, job(1).replace('200', ROOM), job(2)];
+  w.tmux(
+    'set',
+    '-g',
+    'status',
+    '4',
+    ...rows.flatMap((row, index) => [';', 'set', '-g', `status-format[${index + 1}]`, row]),
+  );
+  let run = 0;
+  const isDrawn = async (text) => {
+    await w.run('paneline', ['signal', 'working', '--', text], { env: w.paneEnv(pane) });
+    await expect.poll(() => w.screen.rows(3)[0]).toBe(text);
+    // A changed command runs again at once.
+    w.tmux('set', '-g', '@run', ' '.repeat(++run));
+    await expect.poll(() => w.screen.rows().join('').replaceAll(' ', '')).toBe(text.replaceAll(' ', ''));
+    expect(stringWidth(w.screen.rows()[0])).toBeLessThanOrEqual(ROOM);
+  };
+  const examples = [
+    ['PR #12 100%H #[fg=red]x #{pane_id} #(touch hacked) a,b} ##y 日本語 end;'],
+    ['0'],
+    ['a ###[b] #'],
+  ];
+  await fc.assert(fc.asyncProperty(trickyLine(7), isDrawn), {
+    seed: SEED,
+    numRuns: 25,
+    examples,
+    endOnFailure: true,
+  });
+  expect(w.exists('hacked')).toBe(false);
+});

@@ -1,0 +1,115 @@
+import { appendFileSync, truncateSync } from 'node:fs';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { readAnswer } from '../../src/summarize/answer.ts';
+import { linesBackwards } from '../../src/summarize/backwards.ts';
+import { buildPrompt } from '../../src/summarize/prompt.ts';
+import { SEED } from '../support/arbitraries.js';
+import { fixture } from '../support/replay.js';
+import { sandbox } from '../support/world.js';
+
+const line = (type, content, more) =>
+  `${JSON.stringify({ type, message: { role: type, content }, ...more })}\n`;
+const toolResult = (content) => line('user', [{ type: 'tool_result', content }]);
+
+async function dryRun(box, path) {
+  const { stdout, stderr } = await box.run('node', [
+    '--max-old-space-size=128',
+    box.path(`${box.bin}/paneline`),
+    'summarize',
+    '--dry-run',
+    path,
+  ]);
+  expect(stderr).toBe('');
+  return JSON.parse(stdout.split('\n').at(-1)).conversation;
+}
+
+test.each([
+  ['claude-input-kinds', ['[Image #1] what is this', expect.stringMatching(/^log line 0 /), '/greet Ada']],
+  ['claude-prompt-queued', ['run slow', 'also do this', 'long story', 'and then this']],
+  ['claude-compact-auto', ['say hello', 'say hello', 'fill up']],
+  ['claude-background-shell', ['start build']],
+  ['claude-stop-blocked', ['say hello']],
+  ['claude-api-429', ['please fail']],
+  ['codex', ['Fix the login bug #plain', 'Make a file #tool']],
+  ['gemini', ['Fix the login bug #plain', 'Make a file #tool', 'Make a file #tool']],
+])('%s gives only what the user typed and the agent said', async (name, typed) => {
+  const conversation = await dryRun(sandbox(), fixture(`transcripts/${name}.jsonl`));
+  expect(conversation.flatMap(({ user }) => user ?? [])).toEqual(typed);
+  expect(JSON.stringify(conversation)).not.toMatch(/<[a-z_-]+[ >]|API Error/);
+});
+
+test('the request is found behind many tool rounds and a 15 MB line, in a gigabyte file with a torn end', async () => {
+  const box = sandbox();
+  const path = box.write('big.jsonl', '');
+  truncateSync(path, 1 << 30);
+  const round =
+    line('assistant', [{ type: 'text', text: 'Looking.' }]) + toolResult('secret output '.repeat(500));
+  const request = line('user', [
+    { type: 'text', text: '<system-reminder>injected</system-reminder>' },
+    { type: 'text', text: 'Fix the bug' },
+  ]);
+  appendFileSync(
+    path,
+    `\n${request}${round.repeat(2000)}${toolResult('x'.repeat(15e6))}${line('user', 'a side task', { isSidechain: true })}{"type":"user","mess`,
+  );
+  expect(await dryRun(box, path)).toEqual([{ user: 'Fix the bug' }, ...Array(3).fill({ agent: 'Looking.' })]);
+});
+
+test('a transcript with a byte-order mark and CRLF reads like a clean one', async () => {
+  const box = sandbox();
+  const text = `\ufeff${line('user', 'Fix the bug')}${line('assistant', 'Fixed.')}`.replaceAll('\n', '\r\n');
+  expect(await dryRun(box, box.write('t.jsonl', text))).toEqual([
+    { user: 'Fix the bug' },
+    { agent: 'Fixed.' },
+  ]);
+});
+
+test('any split of a file reads the same', () => {
+  const box = sandbox();
+  const readsTheSame = (lines, chunk) => {
+    const read = [...linesBackwards(box.write('t', lines.join('\n')), chunk)].map(String).reverse();
+    expect(read.join('\n')).toBe(lines.join('\n'));
+  };
+  fc.assert(
+    fc.property(fc.array(fc.string({ unit: 'grapheme' })), fc.integer({ min: 1, max: 40 }), readsTheSame),
+    { seed: SEED, numRuns: 200 },
+  );
+});
+
+test('any conversation fits the limit, is well formed, and keeps the start of the latest request', () => {
+  const text = fc
+    .tuple(fc.constantFrom('"', '\\', '日本', '👩‍💻', '\ud83d', 'word '), fc.nat(20_000))
+    .map(([unit, count]) => `x ${unit.repeat(count)}`);
+  const exchange = fc.record({ role: fc.constant('assistant'), text });
+  const fits = (request, replies, previous) => {
+    const prompt = buildPrompt(
+      [{ role: 'user', text: `REQUEST ${request}` }, ...replies],
+      { goal: previous, progress: previous },
+      true,
+    );
+    expect(Buffer.byteLength(JSON.stringify(prompt))).toBeLessThan(3900);
+    expect(prompt).toContain('REQUEST');
+    expect(prompt).not.toMatch(/\\ud[89a-f]/);
+  };
+  fc.assert(fc.property(text, fc.array(exchange), text, fits), { seed: SEED, numRuns: 40 });
+});
+
+const answer = (fields) =>
+  JSON.stringify({ goal: 'New goal', progress: 'P', goalChanged: false, asksUser: false, ...fields });
+
+test('the goal changes only when the model says that the task did', () => {
+  expect(readAnswer(answer(), { goal: 'Old goal' }).goal).toBe('Old goal');
+  expect(readAnswer(`\`\`\`json\n${answer({ goalChanged: true })}\n\`\`\``, { goal: 'Old goal' }).goal).toBe(
+    'New goal',
+  );
+});
+
+test.each([
+  'Not logged in · Please run /login',
+  '{"goal":',
+  answer({ goal: "I can't help with that" }),
+  answer({ goal: ' ' }),
+])('%s is no summary', (text) => {
+  expect(() => readAnswer(text, undefined)).toThrow(/the model/);
+});

@@ -1,0 +1,42 @@
+import { expect, onTestFailed, onTestFinished } from 'vitest';
+import { Sandbox } from './sandbox.js';
+import { ScriptedAgent } from './scripted-agent.js';
+
+/** A sandbox that ends with the test. */
+export function sandbox(options) {
+  const box = new Sandbox(options);
+  let report = '';
+  onTestFinished(async ({ task }) => {
+    if (task.result?.state === 'fail') report = await describe(box).catch(String);
+    await box.close();
+  });
+  onTestFailed(() => console.log(report));
+  return box;
+}
+
+async function describe(box) {
+  if (!box.exists(box.live)) return '';
+  const panes = box.tmux('list-panes', '-a', '-F', '#{pane_id}').split('\n').slice(0, 5);
+  const screens = panes.map((pane) => `--- ${pane}\n${box.capture(pane).replace(/\n+/g, '\n')}`);
+  const logs = [box.read(`${box.live}/faults.jsonl`), box.read('.local/state/paneline/usage.json')];
+  return [box.screen?.rows(4).join('\n'), (await box.paneline('log')).stdout, ...logs, ...screens].join('\n');
+}
+
+/** A user who has run setup and is attached to tmux. `prepare` runs before setup. */
+export async function world({ tmuxConf = '', settings, width, height, prepare, ...options } = {}) {
+  const box = sandbox(options);
+  box.write('.tmux.conf', `set -g mouse on\nset -g escape-time 0\n${tmuxConf}\n`);
+  if (settings) box.configure(settings);
+  await prepare?.(box);
+  box.startTmux();
+  const setup = await box.paneline('setup', '--yes');
+  expect(setup.stderr).toBe('');
+  box.screen = await box.attach({ width, height });
+  box.agent = (name, agentOptions) => ScriptedAgent.start(box, name, agentOptions);
+  box.shows = (name, glyph) => expect.poll(() => box.screen.badge(name)).toBe(glyph);
+  box.barHas = (text) =>
+    expect.poll(box.screen.bar)[typeof text === 'string' ? 'toContain' : 'toMatch'](text);
+  box.barLacks = (text) => expect.poll(box.screen.bar).not.toContain(text);
+  box.statusOf = async (pane) => (await box.status()).find((view) => view.pane === pane);
+  return box;
+}

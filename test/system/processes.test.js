@@ -1,0 +1,35 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { programOf } from '../../src/hooks/agents.ts';
+import { processes } from '../../src/system/processes.ts';
+import { psTable } from '../../src/system/ps.ts';
+
+// The second is what macOS uses.
+describe.each([
+  ["this system's table", processes],
+  ['the table from ps', psTable],
+])('%s', (_, table) => {
+  test('follows a process from its start through a suspension to its end', async () => {
+    const child = spawn('sleep', ['600'], { env: { PATH: '/usr/bin:/bin' } });
+    onTestFinished(() => child.kill('SIGKILL'));
+    await expect.poll(() => table.read(child.pid)).toMatchObject({ parent: process.pid, suspended: false });
+    const { started } = table.read(child.pid);
+    expect(table.argumentsOf(child.pid).slice(0, 2)).toEqual(['sleep', '600']);
+    expect(table.childrenOf(process.pid)).toContain(child.pid);
+    child.kill('SIGSTOP');
+    await expect.poll(() => table.read(child.pid)).toMatchObject({ suspended: true, started });
+    child.kill('SIGKILL');
+    await once(child, 'exit');
+    await expect.poll(() => table.read(child.pid)).toBeUndefined();
+  });
+});
+
+test.each([
+  [['/opt/bin/claude', '--resume'], 'claude'],
+  [['node', '--max-old-space-size=1', '/opt/bin/gemini'], 'gemini'],
+  [['vim', 'claude'], 'vim'],
+  [['node', 'server.js', 'codex'], 'server'],
+])('%j runs %s', (args, name) => {
+  expect(programOf(args).name).toBe(name);
+});
