@@ -15,7 +15,7 @@ load() {
     command -v npm || { say 'needs Node 20.19 or later, with npm'; return; }
     read -r builder <.cache/builder && kill -0 "$builder" && return
     sh -c 'echo $PPID' >.cache/builder
-    say 'building, which takes a moment' &
+    "$tmux" display-message 'paneline: building, which takes a moment'
     npm ci --include=dev || { say "the build failed; see $PWD/.cache/install.log"; return; }
   fi
   /bin/sh "$PWD/sh/launch" load || say "could not start; see $PWD/.cache/install.log"

@@ -26,7 +26,7 @@ export function statusText(views: View[]): string {
     const columns = fixed[index]?.map((cell, column) => cell.padEnd(widths[column] ?? 0)) ?? [];
     const facts = [
       places.get(view.pane),
-      view.branch,
+      printable(view.branch ?? ''),
       prText(view, settings),
       contextText(view),
       spendText(view),

@@ -1,5 +1,5 @@
 import { own, ownValue } from '../render/options.ts';
-import { isRunning } from '../system/processes.ts';
+import { isRunning } from '../system/running.ts';
 import { waitFor } from '../system/wait.ts';
 import { formatQuote, shellQuote } from '../text/quote.ts';
 import { tmux } from '../tmux/client.ts';

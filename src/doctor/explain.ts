@@ -58,7 +58,7 @@ function explainAgent(pane: Pane, settings: Settings): string[] {
     Pending:
       tasks.length + loops.length > 0 ? `${tasks.length} background tasks, ${loops.length} wake-ups` : '',
     Summary: summarySource(pane, settings),
-    Branch: facts.branch ? `${facts.branch}, in ${facts.cwd}` : `none in ${facts.cwd ?? 'an unknown folder'}`,
+    Branch: view.branch ? `${view.branch}, in ${facts.cwd}` : `none in ${facts.cwd ?? 'an unknown folder'}`,
     Context: view.contextPercent === null ? 'not reported' : `${view.contextPercent}%`,
   };
   return Object.entries(rows).flatMap(([name, text]) => (text ? [`  ${name.padEnd(10)}${text}`] : []));

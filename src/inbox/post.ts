@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { appLink, packageDir } from '../system/paths.ts';
+import { tryTmux } from '../tmux/client.ts';
 import { socketPath } from '../tmux/server.ts';
 import type { Note } from './messages.ts';
 
@@ -13,7 +14,7 @@ export function post(source: string, payload: string | Buffer, pid?: number, ref
     // The forwarder's last resort for finding Node is PATH.
     env: {
       ...process.env,
-      TMUX: process.env.TMUX || `${socketPath()},0,0`,
+      TMUX: process.env.TMUX || defaultServer(),
       PATH: `${process.env.PATH}:${dirname(process.execPath)}`,
     },
     timeout: 10_000,
@@ -22,6 +23,10 @@ export function post(source: string, payload: string | Buffer, pid?: number, ref
 
 export function postNote(note: Note, pid?: number): void {
   post('note', JSON.stringify(note), pid);
+}
+
+function defaultServer(): string {
+  return `${socketPath()},${tryTmux(['display-message', '-p', '#{pid}'])},0`;
 }
 
 // A service started through the link follows it to the next version.

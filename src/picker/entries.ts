@@ -17,7 +17,7 @@ export interface Entry {
 
 export function entriesOf(panes: Pane[], places: TmuxPane[], settings: Settings, now: number): Entry[] {
   const placeById = new Map(places.map((place) => [place.id, placeOf(place)]));
-  const checkouts = panes.map(({ facts, evidence }) => evidence !== 'signal' && facts.headFile);
+  const checkouts = panes.map(({ facts, evidence }) => evidence !== 'signal' && facts.checkout?.headFile);
   const entries = panes.map((pane, index) => {
     const view = viewOf(pane);
     const checkout = checkouts[index];

@@ -1,5 +1,4 @@
-import truncate from 'cli-truncate';
-import stringWidth from 'string-width';
+import measure from 'fast-string-truncated-width';
 import { glyphOf } from '../render/glyphs.ts';
 import type { Settings } from '../settings/table.ts';
 import { formatAge } from '../text/display.ts';
@@ -67,5 +66,10 @@ function spread(left: string, right: string, columns: number): string {
 }
 
 function cut(text: string, columns: number): string {
-  return truncate(printable(text), Math.max(0, columns));
+  const { index, ellipsed } = measure(printable(text), { limit: Math.max(0, columns), ellipsis: '…' });
+  return printable(text).slice(0, index) + (ellipsed ? '…' : '');
+}
+
+function stringWidth(text: string): number {
+  return measure(text).width;
 }

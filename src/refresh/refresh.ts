@@ -33,7 +33,7 @@ export async function refresh(agent: Adapter, payload: Fields): Promise<void> {
   if (!pane || !(turn || boundary || isDue)) return;
   const { settings } = loadSettings();
   await Promise.allSettled([
-    refreshRepo(pane, settings),
+    refreshRepo(pane, settings, turn?.finished !== false),
     refreshSummary({ agent, payload, report, pane, settings }),
   ]);
 }

@@ -1,22 +1,24 @@
-import { readCheckout } from '../repo/branch.ts';
-import { readPublished } from '../repo/remote.ts';
+import { isDeepStrictEqual } from 'node:util';
 import type { Settings } from '../settings/table.ts';
+import type { Checkout } from '../state/events.ts';
 import type { Pane } from '../state/pane.ts';
+import { fileStamp } from '../system/read.ts';
 import { postResult } from './result.ts';
 
-/** The branch is posted first, so that it never waits for GitHub. */
-export async function refreshRepo(pane: Pane, settings: Settings): Promise<void> {
-  const { cwd } = pane.facts;
+/** Posts what has changed. The branch goes first, so that it never waits for GitHub. */
+export async function refreshRepo(pane: Pane, settings: Settings, prMayHaveChanged: boolean): Promise<void> {
+  const { cwd, checkout: known } = pane.facts;
   if (!cwd) return;
-  const checkout = await readCheckout(cwd);
-  postResult(pane, {
-    type: 'repoRead',
-    branch: checkout?.name ?? null,
-    headFile: checkout?.headFile ?? null,
-  });
-  if (!checkout || checkout.detached || !settings['github.enabled']) return;
-  const published = await readPublished(cwd, checkout.name);
-  const pr =
-    published && (await (await import('../repo/pull-request.ts')).readPullRequest(published, settings));
-  if (pr !== undefined) postResult(pane, { type: 'prRead', branch: checkout.name, pr });
+  const isKnown = known?.cwd === cwd && known.headStamp === fileStamp(known.headFile);
+  const checkout = isKnown ? known : await (await import('../repo/branch.ts')).readCheckout(cwd);
+  if (!isKnown) postResult(pane, { type: 'repoRead', checkout: checkout ?? null });
+  if (!checkout || checkout.detached || !settings['github.enabled'] || (isKnown && !prMayHaveChanged)) return;
+  const pr = await lookUpPr(checkout, settings);
+  const isNews = pr !== undefined && !(isKnown && isDeepStrictEqual(pr, pane.facts.pr ?? null));
+  if (isNews) postResult(pane, { type: 'prRead', branch: checkout.name, pr });
+}
+
+async function lookUpPr({ cwd, name }: Checkout, settings: Settings) {
+  const published = await (await import('../repo/remote.ts')).readPublished(cwd, name);
+  return published && (await import('../repo/pull-request.ts')).readPullRequest(published, settings);
 }

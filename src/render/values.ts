@@ -2,6 +2,7 @@
 import type { Settings } from '../settings/table.ts';
 import { needsUser, rank, STATES } from '../state/states.ts';
 import { requestOf, type View } from '../state/view.ts';
+import { drawableText } from '../text/clean.ts';
 import { inert, styled } from './escape.ts';
 import { glyphOf, marksOf } from './glyphs.ts';
 import { own } from './options.ts';
@@ -60,7 +61,7 @@ export function settingValues(settings: Settings): Values {
 }
 
 function branchText({ branch }: View, settings: Settings): string {
-  const characters = [...(branch ?? '')];
+  const characters = [...drawableText(branch ?? '')];
   if (characters.length <= BRANCH_LENGTH) return characters.join('');
   return characters.slice(0, BRANCH_LENGTH - 1).join('') + marksOf(settings).ellipsis;
 }

@@ -1,14 +1,9 @@
 import { resolve } from 'node:path';
 import { simpleGit } from 'simple-git';
+import type { Checkout } from '../state/events.ts';
+import { fileStamp } from '../system/read.ts';
 
 const DEADLINE_MS = 5000;
-
-export interface Checkout {
-  /** The branch, or the short commit id when HEAD is detached. */
-  name: string;
-  detached: boolean;
-  headFile: string;
-}
 
 /** Runs git without ever touching the index. */
 export async function git(cwd: string, ...args: string[]): Promise<string> {
@@ -24,7 +19,8 @@ export async function readCheckout(cwd: string): Promise<Checkout | undefined> {
       git(cwd, 'rev-parse', '--git-path', 'HEAD'),
     ]);
     const name = branch || (await git(cwd, 'rev-parse', '--short', 'HEAD'));
-    return { name, detached: !branch, headFile: resolve(cwd, head) };
+    const headFile = resolve(cwd, head);
+    return { name, detached: !branch, cwd, headFile, headStamp: fileStamp(headFile) };
   } catch {
     return undefined;
   }

@@ -24,9 +24,6 @@ export function cleanEvent(event: TimedEvent): TimedEvent {
       return { ...event, prompt: goal(event.prompt), reply: reply(event.reply) };
     case 'summarized':
       return { ...event, goal: goal(event.goal) ?? '', progress: text(event.progress) ?? '' };
-    case 'repoRead':
-    case 'prRead':
-      return event.branch ? { ...event, branch: clean(event.branch, 255) } : event;
     default:
       return event;
   }

@@ -24,9 +24,12 @@ export function homeIsIntact(): boolean {
   return statFile(livePath('pid')) !== undefined && statFile(livePath('journal')) !== undefined;
 }
 
-/** A new server on the same socket may have taken the folder over already. */
+/** False once a new server on the same socket has taken the folder over. */
+export function ownsHome(): boolean {
+  return readText(livePath('pid')) === OWNER;
+}
+
 export function removeHome(): void {
-  if (readText(livePath('pid')) !== OWNER) return;
   rmSync(serverEntry(), { force: true });
   rmSync(livePath(), { recursive: true, force: true, maxRetries: 3 });
 }

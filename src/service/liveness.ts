@@ -1,5 +1,6 @@
 import type { Pane } from '../state/pane.ts';
-import { isRunning, processes } from '../system/processes.ts';
+import { processes } from '../system/processes.ts';
+import { isRunning } from '../system/running.ts';
 import type { Store } from './store.ts';
 
 /** Removes the panes whose process is gone. `closely` also finds zombies, reused pids and suspension. */

@@ -1,5 +1,6 @@
 import { writePrivate } from '../system/write.ts';
-import { type Command, sendToTmux } from '../tmux/client.ts';
+import type { Command } from '../tmux/client.ts';
+import { Sender } from '../tmux/sender.ts';
 import { serverPid } from '../tmux/server.ts';
 import { contained } from './faults.ts';
 import { Publisher } from './publisher.ts';
@@ -13,6 +14,7 @@ export class Output {
   readonly #onSaved: () => void;
   readonly #outdated = new Set<string>();
   #queued: Command[] = [];
+  #standby: Sender | undefined;
   #sending = false;
   #mustSave = true;
 
@@ -42,7 +44,17 @@ export class Output {
   flush(): void {
     if (this.#sending) return;
     if (this.#mustSave || this.#store.hasChanges || this.#queued.length > 0) this.#publish();
-    this.#onSaved();
+    else this.#onSaved();
+    if (!this.#sending) this.#keepStandby();
+  }
+
+  // Any client keeps a server from exiting after its last session, so one waits only while there are agents.
+  #keepStandby(): void {
+    if (this.#store.all().length > 0) this.#standby ??= new Sender();
+    else {
+      void this.#standby?.send([]);
+      this.#standby = undefined;
+    }
   }
 
   #publish(): void {
@@ -50,8 +62,13 @@ export class Output {
     const commands = [...this.#queued.splice(0), ...this.#publisher.commandsFor(ids, Date.now())];
     this.#outdated.clear();
     this.#mustSave = false;
-    // The badge goes first. The files are written while tmux draws it.
     if (commands.length > 0) void this.#send(commands, ids);
+    // The badge goes first: the end of the batch reaches tmux only when the event loop turns.
+    setImmediate(() => this.#save());
+    this.#store.logChanges();
+  }
+
+  #save(): void {
     const { strays } = this.#store;
     const snapshot: Snapshot = {
       version: SNAPSHOT_VERSION,
@@ -60,12 +77,14 @@ export class Output {
       strays,
     };
     contained(() => writePrivate(snapshotFile(), JSON.stringify(snapshot)));
-    this.#store.logChanges();
+    this.#onSaved();
   }
 
   async #send(commands: Command[], ids: Set<string>): Promise<void> {
     this.#sending = true;
-    const arrived = await sendToTmux(commands);
+    const sender = this.#standby?.isWaiting ? this.#standby : new Sender();
+    this.#standby = undefined;
+    const arrived = await sender.send(commands);
     this.#sending = false;
     // After a failure the next tick tries again, so that a missing tmux causes no storm.
     if (arrived) this.flush();

@@ -2,8 +2,8 @@ import { rmSync } from 'node:fs';
 import type { Pane } from '../state/pane.ts';
 import { fileStamp } from '../system/read.ts';
 import { writePrivate } from '../system/write.ts';
-import { sendToTmux } from '../tmux/client.ts';
 import { inBackground, runPaneline } from '../tmux/jobs.ts';
+import { sendToTmux } from '../tmux/sender.ts';
 import { livePath } from '../tmux/server.ts';
 import type { Store } from './store.ts';
 
@@ -89,5 +89,5 @@ export class Refreshes {
 }
 
 function checkoutOf({ facts, session }: Pane): string {
-  return `${session} ${facts.cwd} ${facts.headFile && fileStamp(facts.headFile)}`;
+  return `${session} ${facts.cwd} ${facts.checkout && fileStamp(facts.checkout.headFile)}`;
 }

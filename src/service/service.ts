@@ -5,16 +5,17 @@ import { expirePullRequests } from '../repo/cache.ts';
 import { loadSettings } from '../settings/load.ts';
 import { expireSummaries } from '../summarize/saved.ts';
 import { settingsFile } from '../system/paths.ts';
-import { HAS_PROC, isRunning, processes } from '../system/processes.ts';
+import { HAS_PROC, processes } from '../system/processes.ts';
 import { fileStamp } from '../system/read.ts';
+import { isRunning } from '../system/running.ts';
 import { waitFor } from '../system/wait.ts';
 import { formatQuote } from '../text/quote.ts';
-import { sendToTmux } from '../tmux/client.ts';
 import { listPanes } from '../tmux/panes.ts';
+import { sendToTmux } from '../tmux/sender.ts';
 import { serverPid } from '../tmux/server.ts';
 import { Alerts } from './alerts.ts';
 import { contained, logFault } from './faults.ts';
-import { claimHome, homeIsIntact, removeHome } from './home.ts';
+import { claimHome, homeIsIntact, ownsHome, removeHome } from './home.ts';
 import { readMail } from './mail.ts';
 import { Output } from './output.ts';
 import { readSnapshot } from './snapshot.ts';
@@ -152,7 +153,7 @@ export class Service {
   // If only sh/serve was killed, the next service needs the folder.
   async #end(): Promise<void> {
     this.#leaving = true;
-    if (await waitFor(() => !serverIsUp(), 1000)) removeHome();
+    if ((await waitFor(() => !serverIsUp(), 1000)) && ownsHome()) removeHome();
     process.exit(0);
   }
 }

@@ -4,7 +4,7 @@ import { outranks } from '../state/states.ts';
 import { processes } from '../system/processes.ts';
 import { clean } from '../text/clean.ts';
 import type { TmuxPane } from '../tmux/panes.ts';
-import { seatIn } from './owner.ts';
+import { findProgram, seatIn } from './owner.ts';
 import type { Store } from './store.ts';
 
 /** Applies what `paneline signal` or a watched escape sequence says. */
@@ -19,9 +19,10 @@ export function receiveSignal(store: Store, place: TmuxPane, signal: Signal, { a
   }
 
   if (state || !current) {
-    const seat = seatIn(place, senderOf(place, signal, pid, current)) ?? seatIn(place);
+    const program = findProgram(place, store.settings['screen.commands']);
+    const seat = seatIn(place, program?.pid ?? senderOf(place, signal, pid)) ?? seatIn(place);
     if (!seat) return;
-    const agent = clean(signal.program ?? '', 24) || current?.agent || 'program';
+    const agent = clean(signal.program ?? '', 24) || program?.name || 'program';
     const occupant = { ...seat, agent, evidence: 'signal' } as const;
     store.put({ ...(current ?? newPane(occupant, at)), ...occupant }, 'signal');
   }
@@ -43,9 +44,7 @@ export function isLeftBehind(pane: Pane): boolean {
 
 // A state that goes on ends with the job in the foreground, such as a script or ssh, so that it cannot
 // stick. An outcome must outlive the job that it is about.
-function senderOf(place: TmuxPane, signal: Signal, messenger: number | undefined, current?: Pane): number {
-  if (current && current.pid !== current.root && current.agent !== 'program' && !signal.program)
-    return current.pid;
+function senderOf(place: TmuxPane, signal: Signal, messenger: number | undefined): number {
   if (signal.state === 'done' || signal.state === 'error' || signal.untilLeft) return place.pid;
   const job = processes.read(place.pid)?.foreground ?? place.pid;
   return job === messenger ? place.pid : job;

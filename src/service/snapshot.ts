@@ -1,8 +1,8 @@
 // What the service knows, for commands to read and for the next service to start from.
 import type { Pane } from '../state/pane.ts';
 import { byUrgency, type View, viewOf } from '../state/view.ts';
-import { isRunning } from '../system/processes.ts';
 import { readJson, readText } from '../system/read.ts';
+import { isRunning } from '../system/running.ts';
 import { livePath } from '../tmux/server.ts';
 
 /** Raise this when `Pane` changes shape. Live state is then rebuilt from the next events. */

@@ -19,6 +19,12 @@ export class OscReader {
   #showsProgress = false;
 
   read(body: string): Signal | undefined {
+    const signal = this.#interpret(body);
+    if (signal?.state) this.#showsProgress = signal.state === 'working';
+    return signal;
+  }
+
+  #interpret(body: string): Signal | undefined {
     const [code, ...fields] = body.split(';');
     const [first = '', ...rest] = fields;
     if (code === '7501') return this.#status(fields.join(';'));
@@ -69,16 +75,13 @@ export class OscReader {
 
   #commandEnded(status = '0'): Signal {
     this.#records.clear();
-    this.#showsProgress = false;
     return { ...DONE, text: Number(status) ? `exit status ${status}` : undefined };
   }
 
   #progress(kind = '0'): Signal | undefined {
-    const wasShown = this.#showsProgress;
-    this.#showsProgress = kind === '1' || kind === '3' || kind === '4';
     if (kind === '2') return { state: 'error' };
-    if (this.#showsProgress) return wasShown ? undefined : { state: 'working' };
-    return wasShown ? DONE : undefined;
+    if (kind !== '0') return { state: 'working' };
+    return this.#showsProgress ? DONE : undefined;
   }
 }
 

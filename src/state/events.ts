@@ -41,6 +41,16 @@ export interface PullRequest {
   url: string;
 }
 
+export interface Checkout {
+  /** The branch, or the short commit id when HEAD is detached. */
+  name: string;
+  detached: boolean;
+  /** Where it was read, and that checkout's HEAD file as it was then. */
+  cwd: string;
+  headFile: string;
+  headStamp?: string;
+}
+
 export interface RateLimit {
   percent: number;
   resetsAt: number;
@@ -85,7 +95,7 @@ export type AgentEvent =
   | { type: 'compacted' }
   /** `final` marks a summary of a finished turn. */
   | { type: 'summarized'; goal: string; progress: string; asksUser: boolean; turn?: string; final: boolean }
-  | { type: 'repoRead'; branch: string | null; headFile: string | null }
+  | { type: 'repoRead'; checkout: Checkout | null }
   | { type: 'prRead'; branch: string; pr: PullRequest | null };
 
 /** `trailing` marks an event from a transcript, which can arrive after newer hooks. */

@@ -1,5 +1,5 @@
 import type { Activity } from './activity.ts';
-import type { Details, PullRequest, TimedEvent } from './events.ts';
+import type { Checkout, Details, PullRequest, TimedEvent } from './events.ts';
 import { isCurrent } from './machine.ts';
 
 /** What is known of a pane's conversation, apart from its badge. */
@@ -12,8 +12,7 @@ export interface Facts extends Details {
   remark?: string;
   /** Stays after a compaction, marked `stale`, so that the same numbers are not shown again. */
   context?: { percent?: number; tokens?: number; window?: number; stale?: boolean };
-  branch?: string | null;
-  headFile?: string | null;
+  checkout?: Checkout | null;
   pr?: PullRequest | null;
 }
 
@@ -49,11 +48,14 @@ export function reduceFacts(facts: Facts, event: TimedEvent, activity: Activity)
       if (!isCurrent(activity, event)) return { ...facts, goal: facts.goal ?? event.goal };
       return { ...facts, goal: event.goal, progress: event.progress || facts.progress };
     case 'repoRead': {
-      const pr = event.branch === facts.branch && event.headFile === facts.headFile ? facts.pr : null;
-      return { ...facts, branch: event.branch, headFile: event.headFile, pr };
+      const { checkout } = event;
+      const isSame =
+        checkout?.name === facts.checkout?.name && checkout?.headFile === facts.checkout?.headFile;
+      const pr = isSame ? facts.pr : null;
+      return { ...facts, checkout, pr };
     }
     case 'prRead':
-      return event.branch === facts.branch ? { ...facts, pr: event.pr } : facts;
+      return event.branch === facts.checkout?.name ? { ...facts, pr: event.pr } : facts;
     default:
       return facts;
   }

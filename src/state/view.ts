@@ -36,7 +36,7 @@ export function viewOf(pane: Pane): View {
     since: new Date(pane.since).toISOString(),
     goal: facts.goal || facts.title || facts.prompt || null,
     progress: facts.progress || null,
-    branch: facts.branch ?? null,
+    branch: facts.checkout?.name ?? null,
     pr: facts.pr ?? null,
     ...contextOf(facts),
     badge: state === 'done' && pane.activity.asksUser ? 'question' : state,

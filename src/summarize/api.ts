@@ -1,4 +1,5 @@
-import Anthropic from '@anthropic-ai/sdk';
+import Anthropic, { type ClientOptions } from '@anthropic-ai/sdk';
+import fetch from 'node-fetch';
 import type { Settings } from '../settings/table.ts';
 import { answerSchema } from './answer.ts';
 import { type Backend, DEADLINE_MS } from './backend.ts';
@@ -20,6 +21,8 @@ export function apiBackend(settings: Settings): Backend {
       apiKey: ANTHROPIC_AUTH_TOKEN ? null : ANTHROPIC_API_KEY,
       authToken: ANTHROPIC_AUTH_TOKEN || null,
       baseURL: settings['summary.base_url'] || ANTHROPIC_BASE_URL || null,
+      // Node's own fetch spends 50 ms of CPU on compiling its HTTP parser.
+      fetch: fetch as unknown as ClientOptions['fetch'],
       maxRetries: 0,
       logLevel: 'off',
       openTelemetry: false,

@@ -25,14 +25,6 @@ export const HAS_PROC = existsSync('/proc/self/stat');
 
 export const processes: ProcessTable = HAS_PROC ? procTable : psTable;
 
-export function isRunning(pid: number): boolean {
-  try {
-    return pid > 0 && process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'EPERM';
-  }
-}
-
 /** The process and then its ancestors, up to but without `root`. Empty when it is not below `root`. */
 export function lineage(pid: number, root: number): Process[] {
   const line: Process[] = [];

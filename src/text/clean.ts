@@ -16,7 +16,7 @@ export function clean(text: string, limit: number): string {
     .trimStart()
     .slice(0, limit + MASKING_MARGIN)
     .toWellFormed();
-  const visible = stripVTControlCharacters(start).replace(UNSTEADY_EMOJI, '').replace(INVISIBLE, '');
+  const visible = drawableText(start);
   return shorten(
     mask(visible)
       .replace(/[\s\p{Cc}]+/gu, ' ')
@@ -24,6 +24,10 @@ export function clean(text: string, limit: number): string {
       .normalize(),
     limit,
   );
+}
+
+export function drawableText(text: string): string {
+  return stripVTControlCharacters(text).replace(UNSTEADY_EMOJI, '').replace(INVISIBLE, '');
 }
 
 function shorten(line: string, limit: number): string {
@@ -37,6 +41,8 @@ let segmenter: Intl.Segmenter | undefined;
 
 /** The nearest place at or before `index` where text can be cut without splitting a character. */
 export function graphemeStart(text: string, index: number): number {
+  // Loading the segmenter takes milliseconds and megabytes, and ASCII does not need it.
+  if (text.charCodeAt(index) < 128 && text.charCodeAt(index - 1) < 128) return index;
   segmenter ??= new Intl.Segmenter();
   return segmenter.segment(text).containing(index)?.index ?? text.length;
 }

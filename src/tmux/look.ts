@@ -4,8 +4,7 @@ import type { Values } from '../render/values.ts';
 import { type Command, tmux, tmuxOn } from './client.ts';
 import { livePath } from './server.ts';
 
-// tmux 3.4 alone prints a backslash before a dollar sign. The separator has one, to show whether it does.
-const SEPARATOR = 'paneline$separator';
+const SEPARATOR = 'paneline-next-option';
 
 /** Global options, by name. `first` runs in the same call, so that nothing can change in between. */
 export function readOptions(names: string[], ...first: Command[]): Values {
@@ -28,7 +27,6 @@ function show(names: string[]): Command[] {
 }
 
 function parse(names: string[], output: string): Values {
-  const exact = output.startsWith(SEPARATOR) ? output : output.replace(/\\(\$[a-zA-Z_{])/g, '$1');
-  const values = `\n${exact}`.split(`\n${SEPARATOR}`).slice(1);
+  const values = `\n${output}`.split(`\n${SEPARATOR}`).slice(1);
   return Object.fromEntries(names.map((name, index) => [name, values[index]?.slice(1) ?? '']));
 }

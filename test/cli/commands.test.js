@@ -77,18 +77,16 @@ test('status, log and their streams tell of each change', async () => {
   await w.shows('api', '🔄');
   await agent.ask();
   const unknown = { progress: null, branch: null, pr: null, contextPercent: null };
-  await expect
-    .poll(status)
-    .toMatchObject([
-      {
-        pane: agent.pane,
-        agent: 'claude',
-        state: 'permission',
-        detail: 'Bash npm run migrate',
-        goal: 'Fix the login bug',
-        ...unknown,
-      },
-    ]);
+  await expect.poll(status).toMatchObject([
+    {
+      pane: agent.pane,
+      agent: 'claude',
+      state: 'permission',
+      detail: 'Bash npm run migrate',
+      goal: 'Fix the login bug',
+      ...unknown,
+    },
+  ]);
   await expect.poll(log).toMatchObject({ from: 'working', state: 'permission', evidence: 'hooks' });
   expect((await w.paneline('status')).stdout).toMatch(
     /^%1 +permission +\ds +claude +by hooks +main:1 api\n +Bash npm run migrate\n +Fix the login bug$/,

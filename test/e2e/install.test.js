@@ -21,7 +21,7 @@ test.each([
       await npm(box, ['install', '-g', `./paneline-${version}.tgz`]);
     },
   ],
-  ['a git URL', (box, checkout) => npm(box, ['install', '-g', '--install-links', `git+file://${checkout}`])],
+  ['a git URL', (box, checkout) => npm(box, ['install', '-g', `git+file://${checkout}`])],
 ])('installed from %s, it does its main job', { timeout: SLOW }, async (_, install) => {
   const model = await startModel();
   const prepare = async (box) => {

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { Client, installCodex, makeProject } from '../support/clients.js';
+import { Client } from '../support/client.js';
+import { installCodex, makeProject } from '../support/install-clients.js';
 import { startModel, summaryOf } from '../support/model.js';
 import { gate } from '../support/server.js';
 import { world } from '../support/world.js';

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { Client, installGemini, makeProject } from '../support/clients.js';
+import { Client } from '../support/client.js';
+import { installGemini, makeProject } from '../support/install-clients.js';
 import { startModel } from '../support/model.js';
 import { gate } from '../support/server.js';
 import { world } from '../support/world.js';

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { Client, installOpenCode, makeProject } from '../support/clients.js';
+import { Client } from '../support/client.js';
+import { installOpenCode, makeProject } from '../support/install-clients.js';
 import { startModel } from '../support/model.js';
 import { gate } from '../support/server.js';
 import { world } from '../support/world.js';

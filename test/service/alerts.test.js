@@ -22,17 +22,15 @@ test('one alert per wait, none for a moment, and none for a pane in view', async
   await brief.toolsRan();
   await watched.ask();
   await agent.ask('rm -rf build');
-  await expect
-    .poll(alerts)
-    .toMatchObject([
-      {
-        pane: agent.pane,
-        state: 'permission',
-        goal: 'Fix the login bug',
-        request: 'Bash rm -rf build',
-        place: 'main:1 api',
-      },
-    ]);
+  await expect.poll(alerts).toMatchObject([
+    {
+      pane: agent.pane,
+      state: 'permission',
+      goal: 'Fix the login bug',
+      request: 'Bash rm -rf build',
+      place: 'main:1 api',
+    },
+  ]);
   await agent.context(5);
   await agent.stop();
   await expect.poll(() => alerts().map(({ state }) => state)).toEqual(['permission', 'done']);

@@ -24,7 +24,7 @@ async function start(options) {
   await web.ask();
   await Promise.all([api.settled, w.shows('api', '🔄'), w.shows('web', '🔐')]);
   const kill = async (pids = w.services()) => {
-    for (const pid of pids) process.kill(pid, 'SIGKILL');
+    await w.run('/bin/sh', ['-c', `kill -9 ${pids.join(' ')}`]);
     await expect.poll(async () => (await w.run('ps', ['-o', 'pid=', '-p', pids.join()])).stdout).toBe('');
   };
   const hasOneService = () => expect.poll(() => w.services().length).toBe(1);
@@ -54,7 +54,7 @@ test('a service killed in the middle of events loses none that the next event do
 
 test('fifty hooks at once start one service, even when its supervisor and folder are gone too', async () => {
   const { w, api, kill, hasOneService } = await start();
-  await kill([...w.processes(/sh\/serve/).reverse(), ...w.services()].filter(isAlive));
+  await kill([...w.processes(/sh\/serve/), ...w.services()]);
   rmSync(w.live, { recursive: true });
   await Promise.all(Array.from({ length: 50 }, () => api.ask()));
   await w.shows('api', '🔐');

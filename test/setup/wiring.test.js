@@ -41,6 +41,7 @@ test('uninstall gives a running server back its look, keys and hooks', async () 
   await expect.poll(() => screen.rows()).toEqual(['', expect.stringMatching(/^\[main\] 0:home\*/)]);
   await expect.poll(() => dump(box)).toBe(before);
   await expect.poll(box.services).toEqual([]);
+  expect(box.exists(box.live)).toBe(false);
 });
 
 test('only free keys are bound, and setup says which', async () => {
@@ -48,7 +49,7 @@ test('only free keys are bound, and setup says which', async () => {
   box.write('.tmux.conf', 'bind a send-prefix');
   box.startTmux();
   expect((await box.paneline('setup', '--yes')).stdout).toContain('prefix N for next, prefix A for pick');
-  expect(box.tmux('list-keys', '-T', 'prefix', 'a')).toContain('send-prefix');
+  expect(box.tmux('list-keys')).toMatch(/prefix +a +send-prefix/);
 });
 
 test("the user's statusLine gets the same input: in tmux, outside it, and with paneline gone", async () => {

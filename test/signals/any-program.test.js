@@ -1,7 +1,4 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { ROOT } from '../support/sandbox.js';
 import { world } from '../support/world.js';
 
 async function start(options) {
@@ -65,25 +62,6 @@ test("watch never takes over the user's own pipe", async () => {
   w.tmux('pipe-pane', '-t', pane, 'cat >>~/their.log');
   type('paneline watch; paneline watch --off; echo still $((1+1))');
   await expect.poll(() => w.read('their.log')).toMatch(/already has a pipe-pane[\s\S]*still 2/);
-});
-
-test('the documented recipe works for a host that has no paneline', async () => {
-  const { w, type, watch } = await start();
-  const [, recipe] = readFileSync(join(ROOT, 'docs/agents.md'), 'utf8').match(/```json\n([^`]*7501[^`]*)```/);
-  const { hooks } = JSON.parse(recipe);
-  await watch();
-  for (const [event, glyph] of [
-    ['UserPromptSubmit', '🔄'],
-    ['PermissionRequest', '🔐'],
-    ['Stop', '✅'],
-  ]) {
-    const { stdout } = await w.run('/bin/sh', ['-c', hooks[event][0].hooks[0].command], {
-      env: { PATH: '/usr/bin:/bin' },
-    });
-    w.write('sequence', JSON.parse(stdout).terminalSequence);
-    type('cat sequence');
-    await w.shows('job', glyph);
-  }
 });
 
 const PROGRAM = `

@@ -1,5 +1,4 @@
 import { createHash } from 'node:crypto';
-import { onTestFinished } from 'vitest';
 import { sendJson, serve } from './server.js';
 
 export const pull = (number, { owner = 'acme', ref = 'feature', sha = 'abc', ...fields } = {}) => ({
@@ -21,7 +20,6 @@ export async function startGitHub() {
     if (headers['if-none-match'] === etag) return response.writeHead(304).end();
     return sendJson(response, body, 200, { etag });
   });
-  onTestFinished(github.close);
 
   function answer(repo, rest) {
     if (rest === '/pulls') return github.pulls[repo] ?? [];

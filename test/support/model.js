@@ -1,5 +1,4 @@
 // A scripted model server that speaks the protocols of all four agents.
-import { onTestFinished } from 'vitest';
 import { protocolOf } from './protocols.js';
 import { sendJson, serve } from './server.js';
 
@@ -36,7 +35,6 @@ export async function startModel() {
       );
     await protocol.answer(step, request, response);
   });
-  onTestFinished(model.close);
 
   function nextStep(request, protocol) {
     if (request.raw.includes('You write the status line')) {

@@ -157,7 +157,9 @@ export class Sandbox {
       `${height}`,
       `exec env -u TMUX -u TMUX_PANE ${command}`,
     );
-    return new Terminal(outer);
+    // tmux 3.2 ignores the size of a session that starts detached.
+    outer('resize-window', '-x', `${width}`, '-y', `${height}`);
+    return new Terminal(outer, socket);
   }
 
   async attach({ session = 'main', width, height } = {}) {
@@ -224,8 +226,9 @@ export class Sandbox {
 }
 
 class Terminal {
-  constructor(tmux) {
+  constructor(tmux, socket) {
     this.tmux = tmux;
+    this.socket = socket;
   }
 
   screen = () => this.tmux('capture-pane', '-p');

@@ -17,11 +17,9 @@ export async function serve(handle) {
     await handle(request, response);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  const close = () => {
-    server.close();
-    server.closeAllConnections();
-  };
-  return { url: `http://127.0.0.1:${server.address().port}`, requests, close };
+  // It ends with the test file's process.
+  server.unref();
+  return { url: `http://127.0.0.1:${server.address().port}`, requests };
 }
 
 export function sendJson(response, body, status = 200, headers = {}) {

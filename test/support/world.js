@@ -15,7 +15,7 @@ export function sandbox(options) {
 }
 
 async function describe(box) {
-  if (!box.exists(box.live)) return '';
+  if (!box.exists(box.socket)) return '';
   const panes = box.tmux('list-panes', '-a', '-F', '#{pane_id}').split('\n').slice(0, 5);
   const screens = panes.map((pane) => `--- ${pane}\n${box.capture(pane).replace(/\n+/g, '\n')}`);
   const logs = [box.read(`${box.live}/faults.jsonl`), box.read('.local/state/paneline/usage.json')];

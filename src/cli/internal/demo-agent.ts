@@ -5,8 +5,8 @@ import { Actor } from '../../demo/actor.ts';
 import { CAST } from '../../demo/cast.ts';
 import { scriptPath } from '../../inbox/post.ts';
 import { paint } from '../../text/paint.ts';
-import { sendToTmux } from '../../tmux/client.ts';
 import { pickerPopup } from '../../tmux/jobs.ts';
+import { sendToTmux } from '../../tmux/sender.ts';
 import type { Input } from '../table.ts';
 
 const KEYS = 'a next agent that needs you   A picker   1-3 tabs   Enter answer   q quit';

@@ -6,5 +6,5 @@ import type { Input } from '../table.ts';
 /** Run by tmux, at the service's request, when no hook is coming. */
 export async function run({ args: [id] }: Input): Promise<void> {
   const pane = livePanes().find((each) => each.id === id);
-  if (pane) await refreshRepo(pane, loadSettings().settings);
+  if (pane) await refreshRepo(pane, loadSettings().settings, true);
 }

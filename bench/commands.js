@@ -1,0 +1,119 @@
+// The commands that start Node.
+import { appendFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import { startModel } from '../test/support/model.js';
+import { CLI, Sandbox } from '../test/support/sandbox.js';
+import { ScriptedAgent } from '../test/support/scripted-agent.js';
+import { desk, median, repeat, tap, timeProcess } from './tools.js';
+
+const BARE = join(import.meta.dirname, 'bare.cjs');
+
+/** Each figure comes with that of a bare Node start, taken in turns with it and in the same way. */
+async function paired(measure, args) {
+  const bare = [];
+  const value = await repeat(async () => {
+    bare.push(await measure([BARE]));
+    return measure([CLI, ...args]);
+  });
+  return [value, median(bare)];
+}
+
+const timed = (env, ...args) => paired((words) => timeProcess(process.execPath, words, env), args);
+
+export async function commandFigures({ box, agents }) {
+  const env = { ...box.env, ...box.paneEnv(agents[0].pane) };
+  for (const agent of agents.slice(0, 3)) await agent.ask();
+  return {
+    render: await timed(env, 'render', '--line', '2', '--width', '160'),
+    status: await timed(env, 'status'),
+    'status --json': await timed(env, 'status', '--json'),
+    next: await timed(env, 'next'),
+    'pick, to its first frame': await firstFrame(box, env),
+  };
+}
+
+async function firstFrame(box, env) {
+  const terminal = box.terminal(
+    `TMUX=${env.TMUX} sh -c 'trap : INT; while :; do read -r words && node $words; done'`,
+    80,
+    24,
+  );
+  const wire = await tap(box, terminal);
+  const measure = async (words) => {
+    await setTimeout(100);
+    // From the echo of the line that starts it.
+    const [echoed, drawn] = [wire.next('\n'), wire.next('Enter go')];
+    const typed = box.run('tmux', ['-S', terminal.socket, 'send-keys', words.join(' '), 'Enter']);
+    const milliseconds = (await drawn) - (await echoed);
+    await typed;
+    terminal.keys('C-c');
+    return milliseconds;
+  };
+  return paired(measure, ['pick']);
+}
+
+const line = (type, content) => `${JSON.stringify({ type, message: { role: type, content } })}\n`;
+
+function turnOf(index) {
+  const rounds = Array.from(
+    { length: 12 },
+    (_, round) =>
+      line('assistant', [{ type: 'text', text: `Step ${round} of task ${index}.` }]) +
+      line('user', [{ type: 'tool_result', content: 'output line\n'.repeat(40 << (round % 6)) }]),
+  );
+  return line('user', `Please take on task ${index}, which concerns the billing module.`) + rounds.join('');
+}
+
+export async function transcriptFigures() {
+  const box = new Sandbox();
+  const megabyte = Array.from({ length: 15 }, (_, index) => turnOf(index)).join('');
+  const figures = {};
+  for (const [name, megabytes] of [
+    ['1 MB', 1],
+    ['100 MB', 100],
+    ['1 GB', 1000],
+  ]) {
+    const path = box.write('transcript.jsonl', '');
+    for (let written = 0; written < megabytes * 1e6; written += megabyte.length)
+      appendFileSync(path, megabyte);
+    await box.run('sync', [path]);
+    figures[name] = await timed(box.env, 'summarize', '--dry-run', path);
+    rmSync(path);
+  }
+  await box.close();
+  return figures;
+}
+
+/** CPU milliseconds of a shell command and all that it starts. */
+export async function cpuOfCommand(box, command, options) {
+  const { stdout } = await box.run('bash', ['-c', `(${command}); times`], options);
+  return stdout
+    .split('\n')
+    .at(-1)
+    .match(/[\d.]+(?=s)/g)
+    .reduce((sum, seconds) => sum + 1000 * seconds, 0);
+}
+
+export async function stopHookCpu() {
+  const model = await startModel();
+  const box = await desk({ settings: '', prepare: (each) => Object.assign(each.env, model.env) });
+  const agent = await ScriptedAgent.start(box, 'api', {
+    cwd: box.repository('shop', 'topic', 'https://gitlab.test/acme/shop').cwd,
+  });
+  appendFileSync(agent.transcript, turnOf(1) + turnOf(2));
+  await agent.finish();
+  const { command } = agent.settings.hooks.Stop[0].hooks.find((handler) => handler.async);
+  const options = {
+    input: agent.payload({ hook_event_name: 'Stop', last_assistant_message: 'Done.' }),
+    env: agent.env,
+  };
+  const calls = model.summaries.length;
+  const figures = {
+    hook: await repeat(() => cpuOfCommand(box, command, options)),
+    node: await repeat(() => cpuOfCommand(box, `node '${BARE}'`)),
+  };
+  if (model.summaries.length === calls) throw new Error('the hook made no call');
+  await box.close();
+  return figures;
+}

@@ -1,0 +1,96 @@
+// npm run bench -- [--peer CHECKOUT] [--only hooks,client,commands,load,rest]
+import { cpus } from 'node:os';
+import { setTimeout } from 'node:timers/promises';
+import { parseArgs } from 'node:util';
+import { commandFigures, stopHookCpu, transcriptFigures } from './commands.js';
+import { heldPerTurn, hookFigures } from './hooks.js';
+import { peerAt } from './peer.js';
+import { behindRealClient } from './real-client.js';
+import { atRest, crowd, underLoad } from './service.js';
+import { desk, repeat, sandboxes, timeProcess } from './tools.js';
+
+if (process.platform !== 'linux') throw new Error('the benchmark reads /proc, so it needs Linux');
+const { values } = parseArgs({ options: { peer: { type: 'string' }, only: { type: 'string' } } });
+const peer = values.peer && peerAt(values.peer);
+
+const floor = await measureFloor();
+const ms = (value) => `${value.toFixed(1)} ms`;
+const inCalls = (value) =>
+  value === undefined ? '' : `${ms(value)}, ${(value / floor.tmux).toFixed(1)} tmux calls`;
+const inStarts = ([value, start]) => `${ms(value)}, ${(value / start).toFixed(1)} Node starts`;
+const row = (what, ours, target, theirs = '') => console.log(`| ${what} | ${ours} | ${target} | ${theirs} |`);
+
+const PARTS = {
+  async hooks() {
+    row(
+      'Agent held by sync hooks, per turn of 10 tool calls',
+      inCalls(await heldPerTurn()),
+      '7, aim 3',
+      inCalls(peer && (await heldPerTurn(peer))),
+    );
+    const { inboxToBadge, statusLine, redraws } = await hookFigures();
+    row('Event in the inbox to badge drawn', inCalls(inboxToBadge), '2.5');
+    row('A statusLine call', inCalls(statusLine), '1.5');
+    row('Redraws during 100 tool calls that change nothing', redraws, '0');
+  },
+  async client() {
+    const ours = await behindRealClient({ blocked: '🔐', done: '✅', runs: 11 });
+    const theirs = peer && (await behindRealClient({ wire: peer, blocked: '❓', done: '✅', runs: 5 }));
+    row("Badge behind the real client's dialog", inCalls(ours.dialog), '9', inCalls(theirs?.dialog));
+    row("Badge behind the real client's last word", inCalls(ours.lastWord), '9', inCalls(theirs?.lastWord));
+  },
+  async commands() {
+    for (const [size, value] of Object.entries(await transcriptFigures()))
+      row(`Transcript to prompt, ${size}`, inStarts(value), '2.5');
+    const { hook, node } = await stopHookCpu();
+    row('CPU of the async Stop hook, API back end', inStarts([hook, node]), '5');
+    for (const size of [8, 200]) {
+      const agents = await crowd(size);
+      for (const [name, value] of Object.entries(await commandFigures(agents))) {
+        row(`${name}, ${size} agents`, inStarts(value), name.startsWith('pick') ? '3' : '2');
+      }
+      await agents.box.close();
+    }
+  },
+  async load() {
+    const agents = await crowd(200);
+    const { p99, memoryEarly, memoryLate } = await underLoad(agents);
+    await agents.box.close();
+    row('p99 to the badge, 200 agents and 200 events a second', ms(p99), '100 ms');
+    row(
+      'Memory after 20,000 events, and after 100,000 more',
+      `${memoryEarly.toFixed(0)} MB, ${memoryLate.toFixed(0)} MB`,
+      'flat',
+    );
+  },
+  async rest() {
+    const { cpu, startedAny, memory } = await atRest();
+    row(
+      'At rest, 8 real agents',
+      `${cpu.toFixed(2)}% of a core, ${memory.toFixed(0)} MB, ${startedAny ? 'some' : 'no'} process started`,
+      '0.2%, 60 MB, none',
+    );
+  },
+};
+
+console.log(`${cpus().length} x ${cpus()[0].model}, Node ${process.versions.node}, ${floor.version}`);
+console.log(`One bare tmux call: ${ms(floor.tmux)}.\n`);
+console.log('| What | paneline | Target | tmux-claude-status |\n|---|---|---|---|');
+try {
+  for (const part of values.only?.split(',') ?? Object.keys(PARTS)) await PARTS[part]();
+} finally {
+  for (const box of sandboxes.filter((each) => each.exists(each.dir))) await box.close();
+}
+process.exit();
+
+// On a stock bar, with eight windows and a client attached.
+async function measureFloor() {
+  const box = await desk({ wire() {} });
+  for (let index = 0; index < 7; index++) box.window(`w${index}`);
+  const paced = (command, args) =>
+    repeat((run) => setTimeout(50).then(() => timeProcess(command, args(run), box.env)));
+  const tmux = await paced('tmux', (run) => ['set-option', '-g', '@floor', `${run}`]);
+  const version = box.tmux('-V');
+  await box.close();
+  return { tmux, version };
+}
