@@ -1,5 +1,5 @@
 import { own } from '../render/options.ts';
-import { liveViews } from '../service/snapshot.ts';
+import { livePanes } from '../service/snapshot.ts';
 import { nextInRound } from '../state/round.ts';
 import { waitingViews } from '../state/view.ts';
 import { tmux, tryTmux } from '../tmux/client.ts';
@@ -17,7 +17,7 @@ export async function run({ flags }: Input): Promise<void> {
   await reviveService();
   const client = listClients().find((each) => !name || each.name === name);
   if (!client) throw new Error(name ? `there is no tmux client "${name}"` : 'no client is attached to tmux');
-  const next = nextInRound(waitingViews(liveViews()), client.pane, client.round);
+  const next = nextInRound(waitingViews(livePanes()), client.pane, client.round);
   if (next) tmux(['set-option', '-g', own('round'), next.round.join(' ')], ...jump(next.pane, client.name));
   else if (name) tryTmux(['display-message', NOBODY]);
   else print(NOBODY);

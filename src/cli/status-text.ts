@@ -4,13 +4,13 @@ import { needsUser } from '../state/states.ts';
 import { requestOf, type View } from '../state/view.ts';
 import { formatAge } from '../text/display.ts';
 import { paint, printable } from '../text/paint.ts';
-import { listPanes, placeOf } from '../tmux/panes.ts';
+import { listPlaces } from '../tmux/panes.ts';
 
 /** For each agent a row of columns, then what it asks for and its summary. */
 export function statusText(views: View[]): string {
   const settings = requireSettings();
   if (views.length === 0) return 'No agents.';
-  const places = new Map(listPanes().map((place) => [place.id, printable(placeOf(place))]));
+  const places = listPlaces();
   const now = Date.now();
   const fixed = views.map((view) => [
     view.pane,

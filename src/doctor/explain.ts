@@ -7,7 +7,7 @@ import type { Pane } from '../state/pane.ts';
 import type { Evidence } from '../state/states.ts';
 import { viewOf } from '../state/view.ts';
 import { formatClock } from '../text/display.ts';
-import { listPanes, placeOf } from '../tmux/panes.ts';
+import { listPanes, listPlaces } from '../tmux/panes.ts';
 import { checkSessionFile } from './server.ts';
 
 const SOURCES: Record<Evidence, string> = {
@@ -35,7 +35,7 @@ export function explainPane(id: string, settings: Settings): string[] {
     .filter((change) => change.pane === id)
     .slice(-8);
   return [
-    `${id} (${placeOf(place)}), running ${place.command}`,
+    `${id} (${listPlaces().get(id)}), running ${place.command}`,
     ...(pane ? explainAgent(pane, settings) : explainAbsence()),
     ...(changes.length > 0 ? ['', 'Recent changes:', ...changes.map(describeChange)] : []),
   ];
@@ -65,7 +65,7 @@ function explainAgent(pane: Pane, settings: Settings): string[] {
 }
 
 function summarySource({ facts }: Pane, settings: Settings): string {
-  if (!summariesAreOn(settings, facts.cwd)) return 'off, by the settings';
+  if (!summariesAreOn(settings, facts)) return 'off, by the settings';
   if (facts.goal) return `by the model: ${facts.goal}`;
   return facts.title || facts.prompt
     ? `made without a model, from the ${facts.title ? "agent's title" : 'prompt'}`

@@ -2,7 +2,6 @@ import { contextText, prText, spendText, summaryText } from '../render/segments.
 import type { Settings } from '../settings/table.ts';
 import type { Pane } from '../state/pane.ts';
 import { byUrgency, requestOf, type View, viewOf } from '../state/view.ts';
-import { placeOf, type TmuxPane } from '../tmux/panes.ts';
 
 export interface Entry {
   view: View;
@@ -15,15 +14,19 @@ export interface Entry {
   shared: boolean;
 }
 
-export function entriesOf(panes: Pane[], places: TmuxPane[], settings: Settings, now: number): Entry[] {
-  const placeById = new Map(places.map((place) => [place.id, placeOf(place)]));
+export function entriesOf(
+  panes: Pane[],
+  places: Map<string, string>,
+  settings: Settings,
+  now: number,
+): Entry[] {
   const checkouts = panes.map(({ facts, evidence }) => evidence !== 'signal' && facts.checkout?.headFile);
   const entries = panes.map((pane, index) => {
     const view = viewOf(pane);
     const checkout = checkouts[index];
     return {
       view,
-      place: placeById.get(pane.id) ?? pane.id,
+      place: places.get(pane.id) ?? pane.id,
       facts: [view.branch ?? '', prText(view, settings), contextText(view), spendText(view)],
       request: view.state === 'done' || view.detail === view.progress ? '' : requestOf(view, now),
       summary: summaryText(view),

@@ -3,7 +3,7 @@ import { livePanes } from '../service/snapshot.ts';
 import type { Settings } from '../settings/table.ts';
 import { printable } from '../text/paint.ts';
 import { capturePanes } from '../tmux/capture.ts';
-import { listPanes } from '../tmux/panes.ts';
+import { listPlaces } from '../tmux/panes.ts';
 import { type Entry, entriesOf, filterEntries } from './entries.ts';
 import { drawFrame } from './frame.ts';
 
@@ -83,7 +83,7 @@ export class Picker {
   }
 
   #refresh(): void {
-    this.#all = entriesOf(livePanes(), listPanes(), this.#settings, Date.now());
+    this.#all = entriesOf(livePanes(), listPlaces(), this.#settings, Date.now());
     this.#draw();
   }
 

@@ -21,21 +21,26 @@ const BINDING_MS = 4000;
 export async function refresh(agent: Adapter, payload: Fields): Promise<void> {
   const report = agent.readHook(payload);
   if (!report || report.boundary === 'closes' || process.env.PANELINE_SUMMARIZING) return;
-  const { boundary, session } = report;
   const turn = turnOf(report);
-  const findPane = () =>
-    livePanes().find((pane) => pane.session === session && (!turn?.id || pane.activity.turnId === turn.id));
+  const isMidTurn = !turn && !report.boundary;
   // A conversation that no pane holds, such as a nested agent's, costs nothing.
-  const pane =
-    (await waitFor(findPane, turn || boundary ? BINDING_MS : 0)) ??
-    livePanes().find((held) => held.session === session);
-  const isDue = pane && !turn && !boundary && takeDueFlag(pane);
-  if (!pane || !(turn || boundary || isDue)) return;
+  const pane = await findPane(report.session, turn?.id, isMidTurn ? 0 : BINDING_MS);
+  if (!pane || (isMidTurn && !takeDueFlag(pane))) return;
   const { settings } = loadSettings();
   await Promise.allSettled([
     refreshRepo(pane, settings, turn?.finished !== false),
     refreshSummary({ agent, payload, report, pane, settings }),
   ]);
+}
+
+/** Waits until the service has had the same hook. One conversation can be open in two panes. */
+async function findPane(session: string | undefined, turn: string | undefined, patience: number) {
+  const holder = () => {
+    const panes = livePanes().filter((pane) => pane.session === session);
+    return panes.find(({ id }) => id === process.env.TMUX_PANE) ?? panes[0];
+  };
+  const isUpToDate = (pane?: Pane) => pane && (!turn || pane.activity.turnId === turn) && pane;
+  return (await waitFor(() => isUpToDate(holder()), patience)) || holder();
 }
 
 interface Occasion {
@@ -48,7 +53,7 @@ interface Occasion {
 
 async function refreshSummary({ agent, payload, report, pane, settings }: Occasion): Promise<void> {
   const { session = '' } = report;
-  if (!summariesAreOn(settings, pane.facts.cwd)) return;
+  if (!summariesAreOn(settings, pane.facts)) return;
   const turn = turnOf(report);
   const { transcript } = pane.facts;
   const earlier = () =>

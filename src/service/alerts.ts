@@ -6,7 +6,7 @@ import { writePrivate } from '../system/write.ts';
 import { formatQuote, shellQuote } from '../text/quote.ts';
 import { type Client, listClients } from '../tmux/clients.ts';
 import { inBackground, pickerPopup } from '../tmux/jobs.ts';
-import { listPanes, placeOf } from '../tmux/panes.ts';
+import { listPanes, listPlaces } from '../tmux/panes.ts';
 import { sendToTmux } from '../tmux/sender.ts';
 import { livePath } from '../tmux/server.ts';
 import { contained } from './faults.ts';
@@ -47,13 +47,16 @@ export class Alerts {
       if (settings['alerts.osc_6969'])
         writeTo(clients, () => `\x1b]6969;${view.state === 'done' ? 'done' : 'await'}\x07`);
       if (place && !place.inView)
-        this.#alert({ ...view, place: placeOf(place), request: requestOf(view, now) }, clients);
+        this.#alert(
+          { ...view, place: listPlaces().get(place.id) ?? place.id, request: requestOf(view, now) },
+          clients,
+        );
     }
   }
 
   #alert(event: View & { place: string; request: string }, clients: Client[]): void {
     const { settings } = this.#store;
-    const title = `${event.agent} in ${event.place}: ${event.badge}`.replace(/\p{Cc}/gu, '');
+    const title = `${event.agent} in ${event.place}: ${event.badge}`;
     const body = [event.goal, event.request].filter(Boolean).join(' — ');
     for (const route of new Set(settings['alerts.via'])) {
       if (route === 'bell') writeTo(clients, () => '\x07');

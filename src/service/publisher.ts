@@ -7,7 +7,6 @@ import {
   paneValues,
   type Values,
 } from '../render/values.ts';
-import { needsUser } from '../state/states.ts';
 import { viewOf, waitingViews } from '../state/view.ts';
 import type { Command } from '../tmux/client.ts';
 import type { Store } from './store.ts';
@@ -48,12 +47,7 @@ export class Publisher {
   }
 
   #attentionCommands(now: number): Command[] {
-    const waiting = waitingViews(
-      this.#store
-        .all()
-        .filter((pane) => needsUser(pane.state))
-        .map(viewOf),
-    );
+    const waiting = waitingViews(this.#store.all());
     const commands = this.#differences(GLOBAL, ['-g'], attentionValues(waiting, this.#store.settings, now));
     const named = waiting.slice(0, ATTENTION_SLOTS.length).map((view) => view.pane);
     if (named.join() === this.#placed) return commands;

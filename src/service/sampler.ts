@@ -51,7 +51,7 @@ export class Sampler {
   }
 }
 
-function needsSampling(pane: Pane): boolean {
+export function needsSampling(pane: Pane): boolean {
   return pane.evidence === 'screen' && !findAgent(pane.agent)?.titles && !pane.activity.suspended;
 }
 

@@ -24,7 +24,7 @@ import { TmuxSide } from './tmux-side.ts';
 import { Tracker } from './tracker.ts';
 
 const ACTIVE_TICK_MS = 200;
-const RESTING_TICK_MS = 500;
+const RESTING_TICK_MS = 800;
 const SLOW_TICK_MS = 1000;
 const TIDY_MS = 60_000;
 const EXPIRY_MS = 6 * 3_600_000;
@@ -139,7 +139,9 @@ export class Service {
     this.#store.settings = settings;
     this.#output.queue(this.#tmux.formats(settings));
     if (problem)
-      this.#output.queue([['display-message', formatQuote(`paneline: ${problem}`).replaceAll('%', '%%')]]);
+      this.#output.queue([
+        ['display-message', '-d', '8000', formatQuote(`paneline: ${problem}`).replaceAll('%', '%%')],
+      ]);
     this.#restyleSoon();
   }
 

@@ -1,6 +1,6 @@
 // One daemon can run the hooks of many panes, as Codex's does, and its hooks cannot say which pane they
 // are for. A conversation is bound to a pane when its prompt appears there and the title starts to spin.
-import type { Pane } from '../state/pane.ts';
+import { type Pane, withoutConversation } from '../state/pane.ts';
 import { capturePanes } from '../tmux/capture.ts';
 import { cwdOf, type Delivery, strayOf } from './delivery.ts';
 import type { Store } from './store.ts';
@@ -44,8 +44,17 @@ export class SharedDaemon {
       if (!pane && age < GIVE_UP_MS) continue;
       this.#unbound.delete(session);
       if (!pane) this.#store.addStray(strayOf(opening, 'no single pane showed its prompt'));
-      else for (const delivery of deliveries) this.#apply(pane, delivery);
+      else this.#bind(pane, session, deliveries, now);
     }
+  }
+
+  #bind(pane: Pane, session: string | undefined, deliveries: Delivery[], now: number): void {
+    for (const former of this.#store
+      .all()
+      .filter((each) => each.session === session && each.id !== pane.id)) {
+      this.#store.put(withoutConversation(former, now), 'hook: conversation moved');
+    }
+    for (const delivery of deliveries) this.#apply(pane, delivery);
   }
 
   #choose(delivery: Delivery, isLate: boolean): Pane | undefined {

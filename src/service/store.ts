@@ -47,7 +47,7 @@ export class Store {
 
   put(pane: Pane, cause: string): void {
     this.#noteChange(pane.id, pane, cause);
-    const hidden = !summariesAreOn(this.#settings, pane.facts.cwd);
+    const hidden = !summariesAreOn(this.#settings, pane.facts);
     this.#panes.set(pane.id, hidden ? { ...pane, facts: withoutSummary(pane.facts) } : pane);
   }
 

@@ -5,7 +5,7 @@ import type { Delivery } from './delivery.ts';
 import { Hooked } from './hooked.ts';
 import { checkProcesses } from './liveness.ts';
 import { Refreshes } from './refreshes.ts';
-import { Sampler } from './sampler.ts';
+import { needsSampling, Sampler } from './sampler.ts';
 import { dropSpentSignals, receiveSignal } from './signals.ts';
 import type { Store } from './store.ts';
 import { Survey } from './survey.ts';
@@ -43,7 +43,7 @@ export class Tracker {
   get isActive(): boolean {
     const moves = this.#store
       .all()
-      .some(({ state, evidence }) => state === 'working' || isBlocked(state) || evidence === 'screen');
+      .some((pane) => pane.state === 'working' || isBlocked(pane.state) || needsSampling(pane));
     return moves || this.#hooked.daemon.isSearching;
   }
 

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { parse, TomlError } from 'smol-toml';
+import type { Facts } from '../state/facts.ts';
 import { expandHome, settingsFile } from '../system/paths.ts';
 import { messageOf } from '../text/display.ts';
 import { type Fields, isFields } from '../text/json.ts';
@@ -39,11 +40,10 @@ export function requireSettings(): Settings {
   return settings;
 }
 
-export function summariesAreOn(settings: Settings, cwd: string | undefined): boolean {
+export function summariesAreOn(settings: Settings, { folders = [] }: Facts): boolean {
   if (!settings['summary.enabled']) return false;
-  if (!cwd) return true;
-  const isBelow = (folder: string) => `${physical(cwd)}/`.startsWith(physical(folder).replace(/\/?$/, '/'));
-  return !settings['summary.exclude'].some(isBelow);
+  const excluded = settings['summary.exclude'].map((folder) => physical(folder).replace(/\/?$/, '/'));
+  return !excluded.some((folder) => folders.some((visited) => `${physical(visited)}/`.startsWith(folder)));
 }
 
 function physical(folder: string): string {
@@ -70,7 +70,7 @@ function check(name: string, value: unknown): string | undefined {
     return `there is no setting ${name}${similar ? ` (did you mean ${similar}?)` : ''}`;
   }
   const { schema, expects } = SETTINGS[name as keyof Settings];
-  return schema.safeParse(value).success
+  return schema().safeParse(value).success
     ? undefined
     : `${name} must be ${expects}, not ${JSON.stringify(value)}`;
 }

@@ -1,8 +1,10 @@
 import * as z from 'zod/mini';
 import { STATES } from '../state/states.ts';
+import { printable } from '../text/paint.ts';
 
+// A schema is built only for a setting that the file holds, since every command pays for this table at its start.
 function setting<Value>(
-  schema: z.ZodMiniType<Value>,
+  schema: () => z.ZodMiniType<Value>,
   fallback: NoInfer<Value>,
   expects: string,
   about: string,
@@ -10,17 +12,18 @@ function setting<Value>(
   return { schema, fallback, expects, about };
 }
 
-const flag = (fallback: boolean, about: string) => setting(z.boolean(), fallback, 'true or false', about);
-const text = (fallback: string, about: string) => setting(z.string(), fallback, 'a string', about);
+const flag = (fallback: boolean, about: string) =>
+  setting(() => z.boolean(), fallback, 'true or false', about);
+const text = (fallback: string, about: string) => setting(() => z.string(), fallback, 'a string', about);
 const list = (fallback: string[], about: string) =>
-  setting(z.array(z.string().check(z.minLength(1))), fallback, 'a list of strings', about);
+  setting(() => z.array(z.string().check(z.minLength(1))), fallback, 'a list of strings', about);
 const style = (fallback: string, about: string) =>
-  setting(z.string().check(z.regex(/^[\w#=, -]*$/)), fallback, 'a tmux style', about);
+  setting(() => z.string().check(z.regex(/^[\w#=, -]*$/)), fallback, 'a tmux style', about);
 const amount = (fallback: number, min: number, max: number, about: string) =>
-  setting(z.number().check(z.gte(min), z.lte(max)), fallback, `a number from ${min} to ${max}`, about);
+  setting(() => z.number().check(z.gte(min), z.lte(max)), fallback, `a number from ${min} to ${max}`, about);
 
 function choice<const Choices extends readonly [string, ...string[]]>(choices: Choices, about: string) {
-  return setting<Choices[number]>(z.enum(choices), choices[0], `one of ${choices.join(', ')}`, about);
+  return setting<Choices[number]>(() => z.enum(choices), choices[0], `one of ${choices.join(', ')}`, about);
 }
 
 const ALERT_ROUTES = ['terminal', 'desktop', 'bell', 'picker', 'command'] as const;
@@ -29,7 +32,11 @@ const glyphSettings = Object.fromEntries(
   STATES.map((state) => [
     `glyphs.${state}`,
     setting<string | undefined>(
-      z.string().check(z.regex(/^\P{Cc}{0,12}$/u)),
+      () =>
+        z.string().check(
+          z.maxLength(12),
+          z.refine((glyph) => printable(glyph) === glyph),
+        ),
       undefined,
       'a short string',
       `Replaces the set's glyph for \`${state}\`.`,
@@ -43,7 +50,7 @@ export const SETTINGS = {
     ['auto', 'split', 'append', 'badges'],
     '`auto` is `split` on a stock bar and `append` on a changed one.',
   ),
-  'bar.rows': setting(z.literal([1, 2]), 1, '1 or 2', 'How many rows `append` adds.'),
+  'bar.rows': setting(() => z.literal([1, 2]), 1, '1 or 2', 'How many rows `append` adds.'),
   'bar.borders': flag(false, "Shows each pane's goal on its border."),
   'badges.keep_done': flag(false, 'Keeps `done` until the next prompt, instead of clearing it on a visit.'),
   'badges.select_blocked': flag(true, 'Entering a window selects its blocked pane.'),
@@ -63,7 +70,7 @@ export const SETTINGS = {
     'The Anthropic model. Empty means `claude-haiku-5-5`, or `haiku` for `claude -p`.',
   ),
   'summary.base_url': setting(
-    z.union([z.literal(''), z.url()]),
+    () => z.union([z.literal(''), z.url()]),
     '',
     'a URL',
     "Replaces the agent's own Anthropic base URL.",
@@ -72,13 +79,13 @@ export const SETTINGS = {
   'summary.refresh_minutes': amount(3, 0.01, 1440, 'How often a long turn is summarised again.'),
   'github.enabled': flag(true, 'When false, no request goes to GitHub.'),
   'github.hosts': setting(
-    z.record(z.string(), z.url()),
+    () => z.record(z.string(), z.url()),
     {},
     'a table of host names and API URLs',
     'Enterprise hosts, beyond those that `gh` and `GH_HOST` name.',
   ),
   'alerts.via': setting(
-    z.array(z.enum(ALERT_ROUTES)),
+    () => z.array(z.enum(ALERT_ROUTES)),
     [],
     `a list of ${ALERT_ROUTES.join(', ')}`,
     'How to tell you of an agent that waits out of view.',

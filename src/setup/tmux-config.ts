@@ -9,6 +9,9 @@ import type { Target } from './target.ts';
 
 const OUR_LINE = new RegExp(String.raw`^run-shell .*${MARK}[^\n]*\n?`, 'gm');
 
+const OH_MY_TMUX =
+  /^\s*(?:source|run|if)\b.*(?:TMUX_CONF_LOCAL|\.tmux\.conf\.local)[\s\S]*_apply_configuration/m;
+
 // Oh my tmux! also runs its local file through sh, all but what stands above this line.
 const END_OF_TMUX_PART = /^# EOF\r?$/m;
 
@@ -47,8 +50,6 @@ function findConfig(): string {
     join(homedir(), '.config/tmux/tmux.conf'),
   ].filter(existsSync);
   // Oh my tmux! keeps its main file in git, and the user's changes beside it.
-  const editable = existing.map((path) =>
-    readText(path)?.includes('TMUX_CONF_LOCAL') ? `${path}.local` : path,
-  );
+  const editable = existing.map((path) => (OH_MY_TMUX.test(readText(path) ?? '') ? `${path}.local` : path));
   return editable.find((path) => readText(path)?.includes(MARK)) ?? editable[0] ?? usual;
 }

@@ -10,6 +10,8 @@ export interface Facts extends Details {
   /** The model's words or the last reply, whichever is newer. */
   progress?: string;
   remark?: string;
+  /** Where the agent has worked. A conversation that has been in an excluded folder stays excluded. */
+  folders?: string[];
   /** Stays after a compaction, marked `stale`, so that the same numbers are not shown again. */
   context?: { percent?: number; tokens?: number; window?: number; stale?: boolean };
   checkout?: Checkout | null;
@@ -22,7 +24,7 @@ const TELLING_PROMPT_BYTES = 12;
 export function reduceFacts(facts: Facts, event: TimedEvent, activity: Activity): Facts {
   switch (event.type) {
     case 'described':
-      return describe(facts, event.details);
+      return withFolder(describe(facts, event.details));
     case 'turnStarted':
       return event.prompt && isBetterPrompt(event.prompt, facts.prompt)
         ? { ...facts, prompt: event.prompt }
@@ -45,7 +47,8 @@ export function reduceFacts(facts: Facts, event: TimedEvent, activity: Activity)
     case 'compacted':
       return { ...facts, context: { ...facts.context, stale: true } };
     case 'summarized':
-      if (!isCurrent(activity, event)) return { ...facts, goal: facts.goal ?? event.goal };
+      // A conversation's calls are made one at a time, so even a late answer has the newest goal.
+      if (!isCurrent(activity, event)) return { ...facts, goal: event.goal };
       return { ...facts, goal: event.goal, progress: event.progress || facts.progress };
     case 'repoRead': {
       const { checkout } = event;
@@ -75,6 +78,11 @@ function describe(facts: Facts, details: Details): Facts {
     ([key, value]) => value !== undefined && value !== facts[key as keyof Details],
   );
   return news.length > 0 ? { ...facts, ...Object.fromEntries(news) } : facts;
+}
+
+function withFolder(facts: Facts): Facts {
+  const { cwd, folders = [] } = facts;
+  return !cwd || folders.includes(cwd) ? facts : { ...facts, folders: [...folders, cwd] };
 }
 
 function measure(facts: Facts, { percent, tokens, window }: NonNullable<Facts['context']>): Facts {

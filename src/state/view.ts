@@ -61,11 +61,14 @@ function contextOf({ context }: Facts): Pick<View, 'contextPercent' | 'contextTo
 
 /** Most urgent first, then longest waiting. */
 export function byUrgency(a: View, b: View): number {
-  return rank(a.badge) - rank(b.badge) || Date.parse(a.since) - Date.parse(b.since);
+  return rank(a.badge) - rank(b.badge) || Number(a.since > b.since) - Number(a.since < b.since);
 }
 
-export function waitingViews(views: View[]): View[] {
-  return views.filter((view) => needsUser(view.state)).sort(byUrgency);
+export function waitingViews(panes: Pane[]): View[] {
+  return panes
+    .filter((pane) => needsUser(pane.state))
+    .map(viewOf)
+    .sort(byUrgency);
 }
 
 /** What a waiting agent wants from the user, in a few words. */

@@ -34,9 +34,11 @@ export async function runAgent(
       maxBuffer: 1 << 20,
     });
     const timer = setTimeout(() => child.pid && process.kill(-child.pid, 'SIGKILL'), DEADLINE_MS);
-    const { stdout, stderr, failed, signal, code } = await child;
+    const { stdout, stderr, failed, signal, code, exitCode } = await child;
     clearTimeout(timer);
-    const reason = signal ? 'no answer in time' : (code ?? stderr.trim().split('\n').at(-1));
+    const reason = signal
+      ? 'no answer in time'
+      : code || stderr.trim().split('\n').at(-1) || `exit status ${exitCode}`;
     return { stdout, failure: failed ? `${basename(executable)} failed: ${reason}` : undefined };
   } finally {
     rmSync(folder, { recursive: true, force: true });

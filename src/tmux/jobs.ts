@@ -27,7 +27,7 @@ export function pickerPopup(scripts: string, client?: string): Command {
     `${scripts}/launch`,
     'pick',
   ];
-  const size = ['-w', '95%', '-h', '85%'];
+  const size = ['-w', '100%', '-h', '85%'];
   return [
     'display-popup',
     ...(client ? ['-c', client] : []),

@@ -1,5 +1,6 @@
 import { expand } from '../render/format.ts';
 import { own } from '../render/options.ts';
+import { printable } from '../text/paint.ts';
 import { tryTmux } from './client.ts';
 
 export interface TmuxPane {
@@ -9,9 +10,6 @@ export interface TmuxPane {
   active: boolean;
   /** Some client shows it now. */
   inView: boolean;
-  /** `session:index`. */
-  address: string;
-  windowName: string;
   command: string;
   cwd: string;
   /** Which of the agents' title patterns match. */
@@ -26,8 +24,6 @@ const FIELDS = [
   '#{window_id}',
   '#{pane_active}',
   IN_VIEW,
-  '#{session_name}:#{window_index}',
-  '#{window_name}',
   '#{pane_current_command}',
   '#{pane_current_path}',
   expand(own('title_signs')),
@@ -54,14 +50,19 @@ function parsePane(line: string): TmuxPane {
     window: next(),
     active: next() === '1',
     inView: next() === '1',
-    address: next(),
-    windowName: next(),
     command: next(),
     cwd: next(),
     titleSigns: next().split(' '),
   };
 }
 
-export function placeOf({ address, windowName }: TmuxPane): string {
-  return `${address} ${windowName}`;
+/** Where each pane is, in words such as `work:2 api`. With many panes this is much quicker than `listPanes`. */
+export function listPlaces(): Map<string, string> {
+  const lines =
+    tryTmux(['list-panes', '-a', '-F', '#{pane_id} #{session_name}:#{window_index} #{window_name}'])?.split(
+      '\n',
+    ) ?? [];
+  return new Map(
+    lines.map((line) => [line.slice(0, line.indexOf(' ')), printable(line.slice(line.indexOf(' ') + 1))]),
+  );
 }

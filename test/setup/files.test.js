@@ -127,7 +127,7 @@ test("CLAUDE_CONFIG_DIR and tmux's XDG path are honoured, and uninstall remember
 
 test('under Oh my tmux! only the local file changes, above its shell part', async () => {
   const box = sandbox();
-  box.write('.tmux.conf', 'source "$TMUX_CONF_LOCAL"\n');
+  box.write('.tmux.conf', 'source "$TMUX_CONF_LOCAL"\nrun "sh -s _apply_configuration"\n');
   box.write('.tmux.conf.local', 'set -g mouse on\n# EOF\n# "$@"\n');
   await box.paneline('setup', '--yes');
   expect(box.read('.tmux.conf')).not.toContain('paneline');

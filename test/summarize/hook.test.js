@@ -147,9 +147,20 @@ test.each(['enabled = false', 'exclude = ["~"]'])('with %s nothing is sent or sh
   expect(model.requests).toEqual([]);
 });
 
+test('a conversation stays excluded after it leaves the folder', async () => {
+  const { w, model, agent } = await start({ settings: '[summary]\nexclude = ["~/secret"]' });
+  for (const folder of ['secret/part', 'open']) {
+    agent.cwd = w.repository(folder).cwd;
+    await agent.finish('A private matter');
+  }
+  await w.shows('api', '✅');
+  expect(model.requests).toEqual([]);
+});
+
 test('with a settings file that cannot be read, nothing is sent', async () => {
   const { w, model, agent } = await start();
   w.configure('[summary]\nenabeld = false');
+  await expect.poll(w.screen.screen).toContain('there is no setting summary.enabeld');
   await agent.finish();
   expect(model.requests).toEqual([]);
   expect((await w.paneline('doctor')).stdout).toContain('there is no setting summary.enabeld');
