@@ -126,8 +126,7 @@ export class JsonText {
       allowTrailingComma: this.#allows === 'comments and trailing commas',
     };
     const root = parseTree(visible(this.#text), errors, options);
-    if (errors[0])
-      throw this.#error(errors[0].offset, `not valid JSON (${printParseErrorCode(errors[0].error)})`);
+    if (errors[0]) throw this.#error(errors[0].offset, describe(errors[0]));
     if (root?.type !== 'object') throw this.#error(root?.offset ?? 0, 'expected a JSON object');
     // Edits would go to the first of two equal keys, and agents read the last.
     const repeated = [root, findNodeAtLocation(root, ['hooks'])].flatMap(repeatedKeys)[0];
@@ -155,4 +154,10 @@ function repeatedKeys(object: Node | undefined): Node[] {
       : [];
   const lastOf = new Map(keys.map((key) => [key.value, key]));
   return keys.filter((key) => lastOf.get(key.value) !== key);
+}
+
+function describe({ error }: ParseError): string {
+  const code = printParseErrorCode(error);
+  if (code === 'InvalidCommentToken') return 'a comment, which this agent does not accept in its JSON';
+  return `not valid JSON (${code.replace(/\B[A-Z]/g, ' $&').toLowerCase()})`;
 }

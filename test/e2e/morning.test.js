@@ -1,3 +1,4 @@
+import { readdirSync, utimesSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { isAtLeast } from '../../src/tmux/version.ts';
 import { world } from '../support/world.js';
@@ -57,6 +58,25 @@ test('a working morning: eight agents, three sessions, two clients', async () =>
   if (isAtLeast(w.tmux('-V'), 3, 4)) {
     await w.screen.click('main/store');
     await isAt('web');
+  }
+});
+
+test('the bar says how long an agent has waited', async () => {
+  const w = await world();
+  const agent = await w.agent('api');
+  await agent.settled;
+  const [service] = w.services();
+  for (const [minutes, age] of [
+    [6, '6m'],
+    [125, '2h'],
+  ]) {
+    // An event's time is that of its file.
+    process.kill(service, 'SIGSTOP');
+    await agent.ask(`step ${minutes}`);
+    const then = new Date(Date.now() - minutes * 60_000 - 5000);
+    for (const name of readdirSync(`${w.live}/inbox`)) utimesSync(`${w.live}/inbox/${name}`, then, then);
+    process.kill(service, 'SIGCONT');
+    await w.barHas(`🔐 api: Bash step ${minutes} ${age}`);
   }
 });
 

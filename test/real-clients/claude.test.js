@@ -254,6 +254,46 @@ describe('Claude Code', () => {
     await claude.has({ goal: 'Repair the login flow', progress: 'Finished in the daemon.' });
   });
 
+  test('/background in the middle of a turn leaves no badge behind', async () => {
+    const { claude, ask } = await start();
+    await ask({ text: 'A long story', midway: gate(), always: true });
+    await claude.shows('🔄');
+    await claude.submit('/background');
+    await claude.shows('');
+  });
+
+  test('a compaction in the middle of a turn is still that turn', async () => {
+    const { w, claude, ask } = await start();
+    for (const text of ['One.', 'Two.']) {
+      await ask({ text });
+      await claude.sees(text);
+      await claude.shows('✅');
+    }
+    const [before, turns] = [gate(), (await claude.history()).length];
+    await ask(
+      { ...bash('ls'), tokens: 990_000 },
+      { text: `<summary>Asked to ${TASK}.</summary>` },
+      { text: 'Finished.', before },
+    );
+    await expect
+      .poll(async () => (await w.run('grep', ['-r', 'isCompactSummary', '.claude/projects'])).exitCode)
+      .toBe(0);
+    await claude.has({ state: 'working', goal: 'Repair the login flow' });
+    before.open();
+    await claude.shows('✅');
+    expect((await claude.history()).slice(turns)).toEqual(['working', 'done']);
+  });
+
+  test('hooks run from a settings file with a byte-order mark', async () => {
+    const model = await startModel();
+    const prepare = (box) => {
+      makeProject(box);
+      installClaude(box, model.env);
+      box.write('.claude/settings.json', `\ufeff${box.read('.claude/settings.json')}`);
+    };
+    await launch(await world({ prepare }), 'api');
+  });
+
   test('/clear drops the summary, /exit the agent, and resume brings the summary back', async () => {
     const { w, claude, ask } = await start({ flags: '--session-id 11111111-1111-4111-8111-111111111111' });
     await ask();

@@ -9,7 +9,7 @@ import {
   symlinkSync,
   utimesSync,
 } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { isAlive, ROOT } from '../support/sandbox.js';
 import { ScriptedAgent } from '../support/scripted-agent.js';
@@ -204,6 +204,28 @@ test('the inbox is private, and a link planted in its place gets nothing', async
   await api.settled;
   expect((await w.run('find', ['planted', '-type', 'f'])).stdout).toBe('');
 });
+
+test.runIf(process.getuid() === 0)(
+  'another user can neither read nor feed the inbox, nor lend it a folder',
+  async () => {
+    const { w, api, kill } = await start();
+    const stranger = { uid: 65534, gid: 65534, cwd: '/' };
+    for (const folder of [w.dir, dirname(w.socket)]) chmodSync(folder, 0o777);
+    for (const command of [
+      `cat ${w.live}/snapshot.json`,
+      `ls ${w.live}/inbox`,
+      `echo 1 >>${w.live}/journal`,
+    ]) {
+      expect((await w.run('/bin/sh', ['-c', command], stranger)).stderr).toContain('Permission denied');
+    }
+    await kill();
+    await w.shows('web', '');
+    rmSync(w.live, { recursive: true });
+    await w.run('/bin/mkdir', ['-p', '-m', '777', `${w.live}/inbox`], stranger);
+    await api.ask('A private matter');
+    expect((await w.run('grep', ['-r', 'private', w.live])).exitCode).toBe(1);
+  },
+);
 
 test.runIf(process.platform === 'linux')('the service holds no credentials', async () => {
   const { w } = await start({ env: { ANTHROPIC_API_KEY: 'a-secret', GH_TOKEN: 'a-secret' } });

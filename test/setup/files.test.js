@@ -22,8 +22,6 @@ test.each([
   ['tabs and CRLF', pretty(THEIRS, '\t').replaceAll('\n', '\r\n')],
   ['a byte-order mark', `\ufeff${pretty(THEIRS)}`],
   ['one line', JSON.stringify(THEIRS)],
-  ['comments', '// mine\n{\n  "model": "opus" // why\n  /* more */\n}'],
-  ['only a comment', '// nothing yet'],
   ['an empty object', '{ }'],
   ['nothing', ''],
 ])(
@@ -82,6 +80,7 @@ test('a link stays a link, even a dangling one, and a mode stays', async () => {
 test.each([
   ['{\n  "a": 1,\n  oops\n}', 'line 3: not valid JSON'],
   ['{\n  "a": 1,\n}', 'line 3: not valid JSON'],
+  ['{\n// why\n}', 'line 2: a comment, which this agent does not accept'],
   ['[]', 'line 1: expected a JSON object'],
   ['{\n"hooks": []}', 'line 2: "hooks" should be an object'],
   ['{"hooks": {},\n"hooks": {}}', 'line 1: "hooks" appears twice'],
@@ -189,6 +188,18 @@ test('taking the entries out of any valid config, without the saved bytes, gives
     numRuns: 300,
   });
 });
+
+test.each(['// mine\n{\n  "theme": "dark" // why\n  /* more */\n}', '// nothing yet'])(
+  "Gemini's comments stay: %j",
+  async (text) => {
+    const box = sandbox();
+    box.write('.gemini/settings.json', text);
+    await box.paneline('setup', '--yes');
+    expect(parse(box.read('.gemini/settings.json')).hooks).toHaveProperty('AfterAgent');
+    await box.paneline('uninstall', '--yes');
+    expect(box.read('.gemini/settings.json')).toBe(text);
+  },
+);
 
 test("OpenCode's trailing commas stay", () => {
   const target = agentTarget(AGENTS.find(({ name }) => name === 'opencode'));

@@ -22,7 +22,7 @@ const anthropic = {
   isTurn: hasTools,
   messages: (body) => body.messages,
   async answer(step, { body }, response) {
-    const usage = { input_tokens: 100_000, output_tokens: 50 };
+    const usage = { input_tokens: step.tokens ?? 100_000, output_tokens: 50 };
     const message = {
       id: `msg_${++ids}`,
       type: 'message',

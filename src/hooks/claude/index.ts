@@ -11,7 +11,6 @@ export const claude: Adapter = {
   usageSign: 'projects',
   wiring: {
     file: 'settings.json',
-    allows: 'comments',
     statusLine: true,
     // No hook holds up a tool call. Interrupt is left out, since an event that a client does not know
     // opens a warning at its start, and the session file tells the same.
