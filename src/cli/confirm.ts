@@ -7,27 +7,34 @@ import { paint } from '../text/paint.ts';
 import { print } from './print.ts';
 
 export function showChanges(changes: Change[]): void {
-  for (const { target, from, to, readOnly } of changes) {
-    const readable = (text: string | null) =>
-      Buffer.from(text ?? '', target.encoding)
-        .toString()
-        .replaceAll('\r', '');
-    const note = readOnly
-      ? ' is read-only, so make this change yourself:'
-      : from === null
-        ? ' (new)'
-        : to === null
-          ? ' (delete)'
-          : '';
-    const { hunks } = structuredPatch('', '', readable(from), readable(to), '', '', { context: 0 });
-    const lines = hunks.flatMap((hunk) => hunk.lines).filter((line) => !line.startsWith('\\'));
-    // The user's own neighbouring line can hold a key.
-    print(
-      paint('bold', abbreviateHome(target.path) + note),
-      ...lines.map((line) => paint(line.startsWith('+') ? 'green' : 'red', mask(line))),
-      '',
-    );
+  for (const change of changes) {
+    print(paint('bold', abbreviateHome(change.target.path) + remark(change)), ...diffLines(change), '');
   }
+}
+
+function remark({ from, to, readOnly }: Change): string {
+  if (readOnly) return ' is read-only, so make this change yourself:';
+  if (from === null) return ' (new)';
+  return to === null ? ' (delete)' : '';
+}
+
+function diffLines({ target, from, to, readOnly }: Change): string[] {
+  const readable = (text: string | null) =>
+    Buffer.from(text ?? '', target.encoding)
+      .toString()
+      .replaceAll('\r', '');
+  const { hunks } = structuredPatch('', '', readable(from), readable(to), '', '', {
+    context: readOnly ? 2 : 0,
+  });
+  const draw = (line: string) => {
+    // The user's own lines can hold a key. Only those that they have to copy are shown as they are.
+    if (line.startsWith('+')) return paint('green', readOnly ? line : mask(line));
+    return line.startsWith('-') ? paint('red', mask(line)) : mask(line);
+  };
+  return hunks.flatMap(({ oldStart, lines }) => [
+    ...(from ? [paint('dim', `At line ${oldStart}:`)] : []),
+    ...lines.filter((line) => !line.startsWith('\\')).map(draw),
+  ]);
 }
 
 /** Throws unless the user agrees. */

@@ -16,11 +16,11 @@ export async function run({ flags }: Input): Promise<void> {
   await reviveService();
   if (flags.pane !== undefined) return print(...explainPane(paneId(flags.pane), settings).map(printable));
   const findings = [
-    ...checkTmux(settings),
+    ...checkTmux(),
     ...checkNode(),
     ...checkAgents(),
     ...(problem
-      ? [fault(problem, 'correct it; until then nothing is sent to a model or to GitHub')]
+      ? [fault(problem, 'correct it; until then summaries and pull requests are off')]
       : [...checkSummaries(settings), ...(await checkGitHub(settings))]),
   ];
   print(...findings.flatMap(describe));

@@ -7,7 +7,7 @@ import { applySetup, type Change, planSetup } from '../setup/plan.ts';
 import { isLoaded, loadIntoServer, serverRuns } from '../setup/servers.ts';
 import { abbreviateHome } from '../system/paths.ts';
 import { requireTmux } from '../tmux/installed.ts';
-import { chooseKeys, describeKeys, listBindings } from '../tmux/keys.ts';
+import { boundKeys, chooseKeys, describeKeys } from '../tmux/keys.ts';
 import { confirm, showChanges } from './confirm.ts';
 import { print } from './print.ts';
 import type { Input } from './table.ts';
@@ -45,7 +45,7 @@ function nextSteps(changes: Change[], settings: Settings): string[] {
   const byHand = changes
     .filter((change) => change.readOnly)
     .map(({ target }) => `Still to edit by hand: ${abbreviateHome(target.path)}`);
-  const keys = describeKeys(chooseKeys(listBindings(), settings));
+  const keys = describeKeys(serverRuns() ? boundKeys() : chooseKeys([], settings));
   return [
     serverRuns()
       ? `Done. Keys: ${keys}.`

@@ -1,10 +1,12 @@
+import { existsSync } from 'node:fs';
 import { findAgent } from '../hooks/agents.ts';
 import { readCheckout } from '../repo/branch.ts';
 import { readHealth } from '../repo/cache.ts';
 import { apiUrlOf, tokenFor } from '../repo/hosts.ts';
 import { readPublished } from '../repo/remote.ts';
 import type { Settings } from '../settings/table.ts';
-import { readLedger } from '../summarize/budget.ts';
+import { keepsFailing, readLedger } from '../summarize/budget.ts';
+import { expandHome } from '../system/paths.ts';
 import { formatClock } from '../text/display.ts';
 import { type Finding, fault, note, ok } from './finding.ts';
 
@@ -14,15 +16,21 @@ export function checkSummaries(settings: Settings): Finding[] {
   const { calls, tokens, agents } = readLedger();
   const cap = settings['summary.daily_calls'];
   const usage = `Summaries today: ${calls} of ${cap} calls, ${tokens} tokens (back end: ${settings['summary.backend']})`;
-  const backends = Object.entries(agents).map(([name, { backend, error, at }]) => {
-    const text = `${findAgent(name)?.label ?? name} summaries use ${backend}`;
-    if (!error) return ok(text);
-    return fault(
-      `${text}, whose last call failed at ${formatClock(at)}: ${error}`,
-      "check the agent's login, or set summary.model or summary.backend",
-    );
+  const backends = Object.entries(agents).map(([name, health]) => {
+    const text = `${findAgent(name)?.label ?? name} summaries use ${health.backend}`;
+    if (!health.error) return ok(text);
+    const failed = `${text}, whose last call failed at ${formatClock(health.at)}: ${health.error}`;
+    const willLast = keepsFailing(health) || /^40[134]\b|log ?in/i.test(health.error);
+    return willLast
+      ? fault(failed, "check the agent's login, or set summary.model or summary.backend")
+      : note(failed);
   });
-  return [calls < cap ? ok(usage) : note(usage, 'raise summary.daily_calls'), ...backends];
+  const exclusions = settings['summary.exclude'].map((folder) =>
+    existsSync(expandHome(folder))
+      ? ok(`Summaries are off in ${folder}`)
+      : note(`summary.exclude names ${folder}, which does not exist`),
+  );
+  return [calls < cap ? ok(usage) : note(usage, 'raise summary.daily_calls'), ...backends, ...exclusions];
 }
 
 /** Goes by the last real request, so that it spends none of the rate limit. */
@@ -41,14 +49,15 @@ async function checkHost(host: string, settings: Settings): Promise<Finding> {
       'if it is, add it to github.hosts',
     );
   const login = `gh auth login --hostname ${host}`;
-  const health = readHealth(host);
+  const token = await tokenFor(host);
+  const health = readHealth(host, token);
   if (health?.status === 401)
     return fault(`${host} refused the token`, `${login}, or correct the token variable`);
   if (health?.error)
     return note(
       `The last request to ${host} failed, and the next waits until ${formatClock(health.pausedUntil)}: ${health.error}`,
     );
-  if (!(await tokenFor(host))) return note(`No token for ${host}, so only public pull requests show`, login);
+  if (!token) return note(`No token for ${host}, so only public pull requests show`, login);
   return ok(
     `A token for ${host} is there${health ? ', and the last request worked' : '; no request has been made yet'}`,
   );

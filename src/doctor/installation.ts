@@ -40,10 +40,7 @@ function checkAgent(agent: Adapter): Finding {
       return fault(`${label} has all hooks off`, `remove disableAllHooks from ${path}`);
     if (planSetup([target]).length === 0) return checkWired(agent, path);
   } catch (error) {
-    return fault(
-      messageOf(error).replace(' Nothing was changed.', ''),
-      `correct the file, then run ${SETUP}`,
-    );
+    return fault(messageOf(error), `correct the file, then run ${SETUP}`);
   }
   if (text.includes(MARK)) return fault(`${label}'s wiring in ${path} is incomplete or out of date`, SETUP);
   if (/"paneline@[^"]*": *true/.test(text))

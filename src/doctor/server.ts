@@ -3,30 +3,24 @@ import { findAgent } from '../hooks/agents.ts';
 import { hasBadge } from '../render/tabs.ts';
 import { faultLog } from '../service/history.ts';
 import { livePanes, readSnapshot, serviceRuns } from '../service/snapshot.ts';
-import type { Settings } from '../settings/table.ts';
 import { isLoaded, serverRuns } from '../setup/servers.ts';
 import type { Pane } from '../state/pane.ts';
-import { formatClock, messageOf } from '../text/display.ts';
-import { requireTmux } from '../tmux/installed.ts';
-import { chooseKeys, describeKeys, listBindings } from '../tmux/keys.ts';
+import { formatClock } from '../text/display.ts';
+import { findTmux, INSTALL_TMUX } from '../tmux/installed.ts';
+import { boundKeys, describeKeys } from '../tmux/keys.ts';
 import { readOptions } from '../tmux/look.ts';
 import { livePath } from '../tmux/server.ts';
 import { type Finding, fault, note, ok } from './finding.ts';
 
-export function checkTmux(settings: Settings): Finding[] {
-  let version: string;
-  try {
-    version = requireTmux();
-  } catch (error) {
-    const [problem = '', fix = ''] = messageOf(error).split(/\. (?=\w+ it with)/);
-    return [fault(problem, fix)];
-  }
+export function checkTmux(): Finding[] {
+  const { version, problem } = findTmux();
+  if (problem) return [fault(problem, INSTALL_TMUX)];
   if (!serverRuns())
     return [ok(version), note('No tmux server is running, so the bar and the service were not checked')];
-  return [ok(version), ...checkBar(settings), ...checkService()];
+  return [ok(version), ...checkBar(), ...checkService()];
 }
 
-function checkBar(settings: Settings): Finding[] {
+function checkBar(): Finding[] {
   const look = readOptions([
     'window-status-format',
     'window-status-current-format',
@@ -48,7 +42,7 @@ function checkBar(settings: Settings): Finding[] {
       ? ok('Both tab formats have the badge')
       : fault('A tab format has no badge', 'reload tmux.conf, or add #{E:@paneline_badge} to it'),
     ...(look.status === 'off' ? [note('The status line is off', 'tmux set -g status on')] : []),
-    ok(`Keys: ${describeKeys(chooseKeys(listBindings(), settings))}`),
+    ok(`Keys: ${describeKeys(boundKeys())}`),
   ];
 }
 

@@ -8,6 +8,7 @@ import type { Pane } from '../state/pane.ts';
 import { readExchanges, withLatest } from '../summarize/conversation.ts';
 import { loadSummary } from '../summarize/saved.ts';
 import { summarize } from '../summarize/summarize.ts';
+import { processes } from '../system/processes.ts';
 import { waitFor } from '../system/wait.ts';
 import { makePrivateDir } from '../system/write.ts';
 import type { Fields } from '../text/json.ts';
@@ -29,7 +30,7 @@ export async function refresh(agent: Adapter, payload: Fields): Promise<void> {
   const { settings } = loadSettings();
   await Promise.allSettled([
     refreshRepo(pane, settings, turn?.finished !== false),
-    refreshSummary({ agent, payload, report, pane, settings }),
+    refreshSummary({ agent, payload, report, turn, pane, settings }),
   ]);
 }
 
@@ -47,15 +48,15 @@ interface Occasion {
   agent: Adapter;
   payload: Fields;
   report: Report;
+  turn: ReturnType<typeof turnOf>;
   pane: Pane;
   settings: Settings;
 }
 
-async function refreshSummary({ agent, payload, report, pane, settings }: Occasion): Promise<void> {
+async function refreshSummary({ agent, payload, report, turn, pane, settings }: Occasion): Promise<void> {
   const { session = '' } = report;
   if (!summariesAreOn(settings, pane.facts)) return;
-  const turn = turnOf(report);
-  const { transcript } = pane.facts;
+  const { transcript, cwd = '/' } = pane.facts;
   const earlier = () =>
     agent.exchangesIn?.(payload) ??
     (agent.transcript && transcript ? readExchanges(transcript, agent.transcript) : []);
@@ -63,7 +64,14 @@ async function refreshSummary({ agent, payload, report, pane, settings }: Occasi
   if (turn && !turn.finished && loadSummary(agent.name, session)) return;
   const final = turn?.finished ?? false;
   await summarize({
-    ...{ agent, payload, session, settings, pid: pane.pid, finished: final },
+    agent,
+    payload,
+    session,
+    settings,
+    cwd,
+    pid: pane.pid,
+    args: processes.argumentsOf(pane.pid),
+    finished: final,
     exchanges: () => withLatest(earlier(), turn?.latest),
     publish: (summary) =>
       postResult(pane, { type: 'summarized', ...summary, turn: turn?.id ?? pane.activity.turnId, final }),

@@ -16,18 +16,17 @@ export function apiUrlOf(host: string, settings: Settings): string | undefined {
   return host === GH_HOST || ghHosts().includes(host) ? `https://${host}/api/v3` : undefined;
 }
 
-/** As gh does it: github.com's variables never go to another host. */
 export async function tokenFor(host: string): Promise<string | undefined> {
+  return tokenFromVariables(host) || tokenFromGh(host);
+}
+
+// GH_HOST says which host the variables are for. github.com's never go to another by default.
+function tokenFromVariables(host: string): string | undefined {
   const { GH_HOST, GH_TOKEN, GITHUB_TOKEN, GH_ENTERPRISE_TOKEN, GITHUB_ENTERPRISE_TOKEN } = process.env;
-  const own =
-    host === 'github.com' || (host.endsWith('.ghe.com') && host === GH_HOST)
-      ? GH_TOKEN || GITHUB_TOKEN
-      : undefined;
-  const enterprise =
-    host !== 'github.com' && host === (GH_HOST || host)
-      ? GH_ENTERPRISE_TOKEN || GITHUB_ENTERPRISE_TOKEN
-      : undefined;
-  return own || (!host.endsWith('.ghe.com') && enterprise) || tokenFromGh(host);
+  const cloudHost = GH_HOST?.endsWith('.ghe.com') ? GH_HOST : 'github.com';
+  if (host === cloudHost) return GH_TOKEN || GITHUB_TOKEN;
+  if (host === 'github.com' || host.endsWith('.ghe.com')) return undefined;
+  return !GH_HOST || host === GH_HOST ? GH_ENTERPRISE_TOKEN || GITHUB_ENTERPRISE_TOKEN : undefined;
 }
 
 async function tokenFromGh(host: string): Promise<string | undefined> {

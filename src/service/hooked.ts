@@ -1,5 +1,5 @@
 import { newPane, type Pane, withoutConversation } from '../state/pane.ts';
-import { loadSummary } from '../summarize/saved.ts';
+import { loadFolders, loadSummary } from '../summarize/saved.ts';
 import { processes } from '../system/processes.ts';
 import { listPanes } from '../tmux/panes.ts';
 import { type Delivery, strayOf } from './delivery.ts';
@@ -60,7 +60,10 @@ export class Hooked {
     if (before?.session !== report.session) {
       const formerSession = before?.session ?? before?.formerSession;
       const pane = newPane({ ...occupant, session: report.session }, at);
-      const facts = loadSummary(agent.name, report.session) ?? {};
+      const facts = {
+        ...loadSummary(agent.name, report.session),
+        folders: loadFolders(agent.name, report.session),
+      };
       this.#store.put(
         { ...pane, facts, formerSession: formerSession === report.session ? undefined : formerSession },
         'hook: conversation began',

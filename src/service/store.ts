@@ -3,12 +3,15 @@ import type { Settings } from '../settings/table.ts';
 import type { TimedEvent } from '../state/events.ts';
 import { withoutSummary } from '../state/facts.ts';
 import { type Pane, reduce } from '../state/pane.ts';
+import { loadSummary, saveFolders } from '../summarize/saved.ts';
 import { clean } from '../text/clean.ts';
 import { cleanEvent } from './clean-event.ts';
+import { contained } from './faults.ts';
 import { changeLog } from './history.ts';
 import type { Stray } from './snapshot.ts';
 
 const MAX_STRAYS = 10;
+const SETTINGS_CHANGED = 'settings';
 
 /** The service's state: the one place where panes change. */
 export class Store {
@@ -30,7 +33,13 @@ export class Store {
 
   set settings(settings: Settings) {
     this.#settings = settings;
-    for (const pane of this.all()) this.put(pane, 'settings');
+    for (const pane of this.all()) {
+      // A summary that the earlier settings hid comes back.
+      this.put(
+        { ...pane, facts: { ...loadSummary(pane.agent, pane.session), ...pane.facts } },
+        SETTINGS_CHANGED,
+      );
+    }
   }
 
   get hasChanges(): boolean {
@@ -48,6 +57,12 @@ export class Store {
   put(pane: Pane, cause: string): void {
     this.#noteChange(pane.id, pane, cause);
     const hidden = !summariesAreOn(this.#settings, pane.facts);
+    const { folders } = pane.facts;
+    const mayBeNews = cause === SETTINGS_CHANGED || folders !== this.#panes.get(pane.id)?.facts.folders;
+    if (hidden && mayBeNews && folders && pane.session && this.#settings['summary.enabled']) {
+      const { agent, session } = pane;
+      contained(() => saveFolders(agent, session, folders));
+    }
     this.#panes.set(pane.id, hidden ? { ...pane, facts: withoutSummary(pane.facts) } : pane);
   }
 

@@ -8,8 +8,8 @@ import { type Fields, isFields } from '../text/json.ts';
 import { DEFAULT_SETTINGS, SETTINGS, type Settings } from './table.ts';
 
 /**
- * Reads config.toml. With any problem, nothing is sent anywhere, since the faulty line may be the one
- * that turns sending off. The other valid settings still apply.
+ * Reads config.toml. With any problem, summaries and GitHub are off, since the faulty line may be the one
+ * that turns them off. The other valid settings still apply.
  */
 export function loadSettings(): { settings: Settings; problem?: string } {
   const values: Fields = {};
@@ -28,7 +28,7 @@ export function loadSettings(): { settings: Settings; problem?: string } {
   const settings = { ...DEFAULT_SETTINGS, ...values };
   if (problems.length === 0) return { settings };
   return {
-    settings: { ...settings, 'summary.backend': 'none', 'github.enabled': false },
+    settings: { ...settings, 'summary.enabled': false, 'github.enabled': false },
     problem: `${settingsFile()}: ${problems.join('; ')}`,
   };
 }
@@ -47,7 +47,7 @@ export function summariesAreOn(settings: Settings, { folders = [] }: Facts): boo
 }
 
 function physical(folder: string): string {
-  const path = resolve(expandHome('~'), expandHome(folder));
+  const path = resolve(expandHome(folder));
   return existsSync(path) ? realpathSync(path) : path;
 }
 

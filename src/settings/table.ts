@@ -60,7 +60,12 @@ export const SETTINGS = {
   ),
   'keys.pick': list(['A', 'g', 'M-g'], 'The same for `pick`.'),
   'summary.enabled': flag(true, 'When false, no summary is sent, saved or shown.'),
-  'summary.exclude': list([], 'Folders, with all below them, where summaries are off.'),
+  'summary.exclude': setting(
+    () => z.array(z.string().check(z.regex(/^(?:~$|~?\/)[^*$]*$/))),
+    [],
+    'a list of folders that start with / or ~, without * or $',
+    'Folders, with all below them, where summaries are off.',
+  ),
   'summary.backend': choice(
     ['auto', 'api', 'agent', 'none'],
     "`api` is Anthropic's API, for every agent. `agent` is the agent's own one-shot mode. `none` shows the summary made without a model.",

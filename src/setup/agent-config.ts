@@ -4,8 +4,8 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Adapter } from '../hooks/adapter.ts';
 import { appLink } from '../system/paths.ts';
 import { statFile } from '../system/read.ts';
-import { asFields, asList, asText, isFields } from '../text/json.ts';
-import { appWord, chainedCommand, hookTable, MARK, statusLineCommand } from './commands.ts';
+import { asFields, asList, asText } from '../text/json.ts';
+import { appWord, hookTable, MARK, parseStatusLine, statusLineCommand } from './commands.ts';
 import { JsonText } from './json-text.ts';
 import type { Target } from './target.ts';
 
@@ -88,18 +88,25 @@ function indexesFromEnd(list: unknown): number[] {
 function addStatusLine(json: JsonText): void {
   const current = json.get(['statusLine']);
   const command = asText(asFields(current).command);
-  const wanted = statusLineCommand(command && isOurs(command) ? chainedCommand(command) : command);
-  if (!isFields(current) || !command)
-    json.set(['statusLine'], { ...asFields(current), type: 'command', command: wanted });
-  else if (command !== wanted) json.set(['statusLine', 'command'], wanted);
+  if (!command) {
+    json.set(['statusLine'], {
+      ...asFields(current),
+      type: 'command',
+      command: statusLineCommand(undefined),
+    });
+    return;
+  }
+  const ours = parseStatusLine(command);
+  // Someone has wrapped ours in a command of their own.
+  if (!ours && isOurs(command)) return;
+  const wanted = statusLineCommand(ours ? ours.theirs : command);
+  if (command !== wanted) json.set(['statusLine', 'command'], wanted);
 }
 
 function removeStatusLine(json: JsonText): void {
-  const command = asText(json.get(['statusLine', 'command']));
-  if (!command || !isOurs(command)) return;
-  const theirs = chainedCommand(command);
-  if (theirs === undefined) json.remove(['statusLine']);
-  else json.set(['statusLine', 'command'], theirs);
+  const ours = parseStatusLine(asText(json.get(['statusLine', 'command'])) ?? '');
+  if (ours?.theirs !== undefined) json.set(['statusLine', 'command'], ours.theirs);
+  else if (ours) json.remove(['statusLine']);
 }
 
 function addPlugin(json: JsonText, plugin: string): void {

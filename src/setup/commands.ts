@@ -3,7 +3,7 @@ import { homedir } from 'node:os';
 import type { Adapter, Hook } from '../hooks/adapter.ts';
 import { appLink } from '../system/paths.ts';
 import type { Fields } from '../text/json.ts';
-import { shellQuote } from '../text/quote.ts';
+import { shellQuote, singleQuote } from '../text/quote.ts';
 
 /** Entries are recognised by this rather than by a comment, which other tools strip. */
 export const MARK = 'paneline/app/';
@@ -57,9 +57,17 @@ export function statusLineCommand(theirs: string | undefined): string {
   const forward = `${appWord()}/sh/forward`;
   const send = `[ ! -r ${forward} ] || exec /bin/sh ${forward} statusline "$CLAUDE_PID"`;
   if (theirs === undefined) return `${send}; ${DRAIN}`;
-  return `set -- '${theirs.replaceAll("'", `'\\''`)}'; ${send} chain "$1"; exec /bin/sh -c "$1"`;
+  return `set -- ${singleQuote(theirs)}; ${send} chain "$1"; exec /bin/sh -c "$1"`;
 }
 
-export function chainedCommand(ours: string): string | undefined {
-  return ours.match(/^set -- '((?:[^']|'\\'')*)'; \[ ! -r /)?.[1]?.replaceAll(`'\\''`, "'");
+const PATH_WORD = String.raw`(?:"\$HOME")?(?:'(?:[^']|'\\'')*'|[^\s']*)/sh/forward`;
+const SEND = String.raw`\[ ! -r ${PATH_WORD} ] \|\| exec /bin/sh ${PATH_WORD} statusline "\$CLAUDE_PID"`;
+const OUR_STATUS_LINE = new RegExp(
+  String.raw`^(?:${SEND}; ${DRAIN}|set -- '((?:[^']|'\\'')*)'; ${SEND} chain "\$1"; exec /bin/sh -c "\$1")$`,
+);
+
+/** Undefined for any command that `statusLineCommand` did not make, even one that has been wrapped around ours. */
+export function parseStatusLine(command: string): { theirs?: string } | undefined {
+  const match = command.match(OUR_STATUS_LINE);
+  return match ? { theirs: match[1]?.replaceAll(`'\\''`, "'") } : undefined;
 }

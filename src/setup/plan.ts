@@ -16,7 +16,7 @@ export interface Change {
   readOnly: boolean;
 }
 
-export function setupTargets(): Target[] {
+function setupTargets(): Target[] {
   return [...AGENTS.filter(isInstalled).map((agent) => agentTarget(agent)), tmuxTarget()];
 }
 
@@ -82,6 +82,6 @@ function planChange(target: Target, edit: (text: string | null) => string | null
     const to = edit(from);
     return to === from ? [] : [{ target, from, to, readOnly: isReadOnly(target.path) }];
   } catch (error) {
-    throw new Error(`${target.path}: ${messageOf(error)}. Nothing was changed.`);
+    throw new Error(`${target.path}: ${messageOf(error)}`);
   }
 }

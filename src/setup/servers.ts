@@ -32,6 +32,7 @@ export async function unloadFromServers(): Promise<void> {
     ...registered.map((name) => readText(join(serversDir(), name))?.trim() ?? ''),
   ];
   for (const server of servers) {
+    // Every call to tmux, and the forwarder too, finds its server by this variable.
     process.env.TMUX = server;
     if (!tryTmux(['show-options', '-gqv', own('sh')])) continue;
     post('tmux', 'unload');

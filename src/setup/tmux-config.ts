@@ -7,7 +7,7 @@ import { formatQuote, shellQuote } from '../text/quote.ts';
 import { appWord, MARK } from './commands.ts';
 import type { Target } from './target.ts';
 
-const OUR_LINE = new RegExp(String.raw`^run-shell .*${MARK}[^\n]*\n?`, 'gm');
+const OUR_LINE = new RegExp(String.raw`^[ \t]*run-shell .*${MARK}[^\n]*\n?`, 'gm');
 
 const OH_MY_TMUX =
   /^\s*(?:source|run|if)\b.*(?:TMUX_CONF_LOCAL|\.tmux\.conf\.local)[\s\S]*_apply_configuration/m;
@@ -23,7 +23,7 @@ export function tmuxTarget(path = findConfig()): Target {
     encoding: 'latin1',
     wire(text) {
       const line = Buffer.from(loadLine()).toString('latin1');
-      if (text.split(/\r?\n/).includes(line)) return text;
+      if (text.split('\n').some((each) => each.trim() === line)) return text;
       const rest = unwire(text);
       const lineBreak = rest.includes('\r\n') ? '\r\n' : '\n';
       const end = rest.search(END_OF_TMUX_PART);

@@ -14,7 +14,7 @@ import { dirname, resolve } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import type { Target } from './target.ts';
 
-export const MAX_CONFIG_BYTES = 2 << 20;
+const MAX_CONFIG_BYTES = 2 << 20;
 
 /** Null when there is no such file. */
 export function readUserFile({ path, encoding }: Target): string | null {

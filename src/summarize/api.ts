@@ -2,8 +2,8 @@ import Anthropic, { type ClientOptions } from '@anthropic-ai/sdk';
 import fetch from 'node-fetch';
 import type { Settings } from '../settings/table.ts';
 import { answerSchema } from './answer.ts';
-import { type Backend, DEADLINE_MS } from './backend.ts';
-import { INSTRUCTIONS } from './prompt.ts';
+import type { Backend } from './backend.ts';
+import { DEADLINE_MS, INSTRUCTIONS } from './prompt.ts';
 
 const DEFAULT_MODEL = 'claude-haiku-5-5';
 

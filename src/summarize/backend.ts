@@ -2,9 +2,6 @@ import type { Adapter } from '../hooks/adapter.ts';
 import type { Settings } from '../settings/table.ts';
 import type { Fields } from '../text/json.ts';
 
-/** One model call may take this long. */
-export const DEADLINE_MS = 20_000;
-
 export interface Backend {
   name: string;
   /** Returns the model's answer to `prompt` under the instructions, or throws. */
@@ -14,7 +11,10 @@ export interface Backend {
 /** The conversation that a summary is for. */
 export interface Subject {
   payload: Fields;
-  pid?: number;
+  /** The agent's process, its command line and its directory. */
+  pid: number;
+  args: string[];
+  cwd: string;
   settings: Settings;
 }
 

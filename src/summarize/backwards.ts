@@ -4,7 +4,7 @@ const CHUNK_BYTES = 256 << 10;
 const NEWLINE = 10;
 
 /** A longer line is skipped, so that memory stays bounded whatever the file holds. */
-export const MAX_LINE_BYTES = 32 << 20;
+const MAX_LINE_BYTES = 32 << 20;
 
 /** A file's lines, last first. The time it takes depends only on how many are consumed. */
 export function* linesBackwards(path: string, chunkBytes = CHUNK_BYTES): Generator<Buffer> {

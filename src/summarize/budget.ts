@@ -34,14 +34,17 @@ export function readLedger(): Ledger {
   return ledger?.day === day ? ledger : { day, calls: 0, tokens: 0, agents: ledger?.agents ?? {} };
 }
 
+export function keepsFailing({ failures }: { failures: number }): boolean {
+  return failures > FREE_FAILURES;
+}
+
 /** Counts a call before it is made. False when the cap is reached or the back end is being left alone. */
 export async function reserveCall(agent: string, cap: number): Promise<boolean> {
   const reserved = await update((ledger) => {
     const { failures = 0, at = 0 } = ledger.agents[agent] ?? {};
-    const pause =
-      failures > FREE_FAILURES
-        ? Math.min(LONGEST_PAUSE_MS, FIRST_PAUSE_MS * 2 ** (failures - FREE_FAILURES - 1))
-        : 0;
+    const pause = keepsFailing({ failures })
+      ? Math.min(LONGEST_PAUSE_MS, FIRST_PAUSE_MS * 2 ** (failures - FREE_FAILURES - 1))
+      : 0;
     if (ledger.calls >= cap || Math.abs(Date.now() - at) < pause) return false;
     ledger.calls++;
     return true;

@@ -11,6 +11,9 @@ Reply with only a JSON object:
 - asksUser: true only if the turn is finished and the agent's last message waits for an answer or decision. A polite offer of more help does not count.
 Write in the language that the user writes in.`;
 
+/** One model call may take this long. */
+export const DEADLINE_MS = 20_000;
+
 // In bytes as sent. With the instructions and the largest back end's own overhead, a request stays under 8 kB.
 const EXCERPT_BYTES = 3600;
 const REQUEST_BYTES = 1300;

@@ -4,12 +4,12 @@ import { execa } from 'execa';
 import { stateDir } from '../system/paths.ts';
 import { processes } from '../system/processes.ts';
 import { makePrivateDir } from '../system/write.ts';
-import { DEADLINE_MS } from './backend.ts';
+import { DEADLINE_MS } from './prompt.ts';
 
 /** The binary that the agent itself runs, which PATH may not lead to. */
-export function executableOf(name: string, pid: number | undefined): string {
-  const own = pid && processes.executableOf(pid);
-  const [calledAs = ''] = pid ? processes.argumentsOf(pid) : [];
+export function executableOf(name: string, pid: number): string {
+  const own = processes.executableOf(pid);
+  const [calledAs = ''] = processes.argumentsOf(pid);
   const isAgent = own && [own, calledAs].some((path) => basename(path, '.exe') === name);
   return isAgent && !/^(?:node|bun|\w{0,2}sh)$/.test(basename(own)) ? own : name;
 }

@@ -25,6 +25,15 @@ export function saveSummary(agent: string, session: string, { goal, progress }: 
   writePrivate(summaryFile(agent, session), JSON.stringify({ version: 1, goal, progress }));
 }
 
+/** Keeps the folders of an excluded conversation, which may be resumed from any other. */
+export function saveFolders(agent: string, session: string, folders: string[]): void {
+  writePrivate(`${summaryFile(agent, session)}.folders`, JSON.stringify(folders));
+}
+
+export function loadFolders(agent: string, session: string | undefined): string[] | undefined {
+  return z.array(z.string()).safeParse(readJson(`${summaryFile(agent, session ?? '')}.folders`)).data;
+}
+
 export function expireSummaries(): void {
   removeOlderThan(summariesDir(), KEEP_MS);
 }

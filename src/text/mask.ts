@@ -1,8 +1,12 @@
 const MASK = '[masked]';
 
-const SECRET_NAME =
+const SECRET_WORD =
   '(?:secret|token|passw(?:or)?d|passphrase|pwd|credential|(?:api|access|private|account)[_ -]?key|_key|_pass)s?';
-const VALUE = String.raw`(?:"[^"\n]{1,500}"|'[^'\n]{1,500}'|[^\s"']{4,})`;
+// With a suffix, as in SECRET_KEY_BASE, and then whatever closes a quoted or emphasised name.
+const SECRET_NAME = String.raw`${SECRET_WORD}(?:_\w{1,30})?[\\"'*\x60]{0,3}`;
+const ASSIGNS = String.raw`(?:: ?str(?:ing)?)?[ \t]{0,8}(?::=|=>|=(?!=))[ \t]{0,8}`;
+const LABELS = String.raw`(?::\*{0,2}\s{0,8}| is )`;
+const VALUE = String.raw`(?:\\?"[^"\n]{1,500}"|'[^'\n]{1,500}'|[^\s"']{4,})`;
 
 // Credentials known by their own shape.
 const TOKENS = [
@@ -16,16 +20,14 @@ const TOKENS = [
 
 // Credentials known by what comes before them, which is kept.
 const LABELLED = [
-  /(:\/\/[^\s/:@]{0,100}:)[^\s/]{1,300}(?=@)/g,
+  /(:\/\/[^\s/:@]{0,100}:)(?!\d{1,5}\/)[^\s]{1,300}(?=@)/g,
+  /(:\/\/)[\w-]{20,300}(?=@|:[^\s@]{0,20}@)/g,
   /(\b(?:bearer|authorization["']?:\s{0,3}(?:basic|token))\s{1,3})(?=[a-z]{0,19}[^a-z\s]|[a-z]{20})[\w.~+/=-]{8,}/gi,
-  new RegExp(String.raw`(${SECRET_NAME}["']?[ \t]{0,3}=[ \t]{0,3})${VALUE}`, 'gi'),
+  new RegExp(`(${SECRET_NAME}${ASSIGNS})${VALUE}`, 'gi'),
   // After a colon or "is", a plain word is more likely prose: "the token is expired".
-  new RegExp(
-    String.raw`(${SECRET_NAME}["']?(?::[ \t]{0,3}| is ))(?![a-z]{1,15}[.,;!?]?(?:\s|$))${VALUE}`,
-    'gi',
-  ),
-  /(\bpassw(?:or)?d:[ \t]{0,3})[a-z]{4,}(?=[ \t]*$)/gim,
-  new RegExp(String.raw`(--[\w-]{0,20}${SECRET_NAME} )${VALUE}`, 'gi'),
+  new RegExp(String.raw`(${SECRET_NAME}${LABELS})(?![a-z]{1,15}[.,;!?]?(?:\s|$)|\*)${VALUE}`, 'gi'),
+  /(\bpassw(?:or)?d:[ \t]{0,8})[a-z]{4,}(?=[ \t]*$)/gim,
+  new RegExp(String.raw`(--[\w-]{0,20}${SECRET_WORD} )${VALUE}`, 'gi'),
   /((?:\s-u|--user) ["']?[^\s:]{1,100}:)[^\s"']+/g,
   /(\b(?:mysql\w{0,5}|sshpass)\b[^\n]{0,100}?\s-p ?)[^\s-]\S*/g,
 ];

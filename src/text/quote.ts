@@ -1,6 +1,10 @@
 /** One word for sh. */
 export function shellQuote(word: string): string {
-  return /^[\w/.:@-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+  return /^[\w/.:@-]+$/.test(word) ? word : singleQuote(word);
+}
+
+export function singleQuote(text: string): string {
+  return `'${text.replaceAll("'", `'\\''`)}'`;
 }
 
 /** One word for tmux's command parser. */

@@ -62,6 +62,12 @@ export function bindKeys(settings: Settings, scripts: string, clickable: boolean
   return commands;
 }
 
+export function boundKeys(): Partial<Record<Action, string>> {
+  return Object.fromEntries(
+    listBindings().flatMap(({ table, key, action }) => (table === 'prefix' && action ? [[action, key]] : [])),
+  );
+}
+
 export function describeKeys(keys: Partial<Record<Action, string>>): string {
   return ACTIONS.map((action) =>
     keys[action] ? `prefix ${keys[action]} for ${action}` : `none for ${action}`,

@@ -33,6 +33,7 @@ test.each([
 test.each([
   ['[bar]\nlayout = "wide"', 'bar.layout must be one of auto, split, append, badges, not "wide"'],
   ['layout = "split"', 'there is no setting layout (did you mean bar.layout?)'],
+  ['[summary]\nexclude = ["~/clients/*"]', 'summary.exclude must be a list of folders'],
   ['[bar]\nlayout = split', 'line 2'],
 ])('the setting %j is refused by name', async (toml, message) => {
   const box = sandbox();

@@ -147,3 +147,13 @@ args = ["-c", "pwd >>$HOME/mcp-started"]`;
   expect(w.read('mcp-started')).not.toContain('paneline');
   expect((await w.run('find', ['.codex/sessions', '-name', '*.jsonl'])).stdout.split('\n')).toHaveLength(1);
 });
+
+test('a conversation on an endpoint from the command line is not summarised on the configured one', async () => {
+  const other = await startModel();
+  const command = `codex --no-daemon -c 'model_providers.scripted.base_url="${other.url}/v1"'`;
+  const { w, model, codex, ask } = await start({ command });
+  await ask();
+  await codex.has({ state: 'done', goal: TASK, progress: 'All done.', branch: 'login-fix' });
+  await expect.poll(() => w.processes(/ refresh /)).toEqual([]);
+  expect(model.requests).toEqual([]);
+});

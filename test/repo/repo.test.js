@@ -163,3 +163,13 @@ test.each([
   expect(github.requests).toHaveLength(4);
   expect(await prOf(agent)).toMatchObject({ number: 482, checks: 'passing' });
 });
+
+test('a limit on requests without a token does not hold back one with a token', async () => {
+  const { w, github, open } = await start({ env: {} });
+  github.fail = (response) => sendJson(response, {}, 429, { 'retry-after': '3000' });
+  const agent = await open();
+  Object.assign(github, { fail: undefined, pulls: { 'acme/shop': [pull(482)] } });
+  agent.env.GH_TOKEN = 'public-token';
+  await agent.finish();
+  await w.barHas('#482 ✓');
+});

@@ -63,6 +63,23 @@ test("uninstall keeps the user's later edits, and deletes only files that setup 
   expect(box.read('.codex/config.toml')).toBe('# mine\nnotify = ["say"]\n');
 });
 
+test("a statusLine wrapped around ours, an indented tmux line and a user's file beside the links are respected", async () => {
+  const box = sandbox();
+  await box.paneline('setup', '--yes');
+  const settings = JSON.parse(box.read(SETTINGS));
+  const statusLine = { type: 'command', command: `tee >(${settings.statusLine.command}) | mine`, padding: 1 };
+  box.write(SETTINGS, { ...settings, statusLine });
+  box.write('.tmux.conf', `%if 1\n  ${box.read('.tmux.conf')}%endif\n`);
+  box.write('.local/share/paneline/clone/file', 'mine');
+  expect((await box.paneline('setup', '--yes')).stdout).toContain('Nothing to change');
+  await box.paneline('uninstall', '--yes');
+  expect(JSON.parse(box.read(SETTINGS))).toEqual({ statusLine });
+  expect([box.read('.tmux.conf'), box.read('.local/share/paneline/clone/file')]).toEqual([
+    '%if 1\n%endif\n',
+    'mine',
+  ]);
+});
+
 test('a link stays a link, even a dangling one, and a mode stays', async () => {
   const box = sandbox();
   chmodSync(box.write('dotfiles/claude.json', '{}'), 0o640);
@@ -100,7 +117,9 @@ test.each([
 test('for a read-only file, setup prints the lines to add', async () => {
   const box = sandbox();
   chmodSync(box.write('.tmux.conf', 'set -g mouse on\n'), 0o444);
-  expect((await box.paneline('setup', '--yes')).stdout).toMatch(/~\/.tmux.conf is read-only.*\n\+run-shell/);
+  expect((await box.paneline('setup', '--yes')).stdout).toMatch(
+    /~\/.tmux.conf is read-only.*\nAt line 1:\n set -g mouse on\n\+run-shell/,
+  );
   expect(box.read('.tmux.conf')).toBe('set -g mouse on\n');
 });
 

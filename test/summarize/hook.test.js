@@ -95,7 +95,7 @@ test.each([
   await w.barHas('Repair the login flow. Did more.');
   expect(model.summaries).toHaveLength(3);
   expect(await w.paneline('doctor')).toMatchObject({
-    exitCode: 1,
+    exitCode: failure.status === 401 ? 1 : 0,
     stdout: expect.stringContaining('last call failed'),
   });
 });
@@ -147,12 +147,15 @@ test.each(['enabled = false', 'exclude = ["~"]'])('with %s nothing is sent or sh
   expect(model.requests).toEqual([]);
 });
 
-test('a conversation stays excluded after it leaves the folder', async () => {
+test('a conversation stays excluded after it leaves the folder, and when it is resumed', async () => {
   const { w, model, agent } = await start({ settings: '[summary]\nexclude = ["~/secret"]' });
   for (const folder of ['secret/part', 'open']) {
     agent.cwd = w.repository(folder).cwd;
     await agent.finish('A private matter');
   }
+  await agent.hook('SessionEnd');
+  await agent.hook('SessionStart', { source: 'resume' });
+  await agent.finish('More');
   await w.shows('api', '✅');
   expect(model.requests).toEqual([]);
 });
@@ -163,6 +166,7 @@ test('with a settings file that cannot be read, nothing is sent', async () => {
   await expect.poll(w.screen.screen).toContain('there is no setting summary.enabeld');
   await agent.finish();
   expect(model.requests).toEqual([]);
+  expect(await w.statusOf(agent.pane)).toMatchObject({ goal: null, progress: null });
   expect((await w.paneline('doctor')).stdout).toContain('there is no setting summary.enabeld');
 });
 
@@ -203,6 +207,16 @@ test('a key that the agent does not use is not billed', async () => {
   expect(model.requests).toEqual([]);
   expect(w.read('claude-run')).not.toMatch(/ANTHROPIC_API_KEY|^TMUX=|--bare/m);
   expect(w.read('stdin')).toContain('Fix the login bug');
+});
+
+test("no client is run where the project's settings choose the agent's account", async () => {
+  const { w, agent } = await start({ env: { ANTHROPIC_API_KEY: '' } });
+  fakeClaude(w);
+  agent.cwd = w.repository('work').cwd;
+  w.write('work/.claude/settings.local.json', { apiKeyHelper: 'print-work-key' });
+  await agent.finish();
+  await w.barHas('Fix the login bug. Fixed it.');
+  expect(w.exists('claude-run')).toBe(false);
 });
 
 test('a cloud provider goes through claude -p, and its error is no summary', async () => {

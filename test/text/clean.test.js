@@ -19,6 +19,15 @@ test.each([
   ['{"api_key": "two words"}', '{"api_key": [masked]}'],
   ['my password is hunter2!', 'my password is [masked]'],
   ['curl -u me:hunter2 x', 'curl -u me:[masked] x'],
+  ['SECRET_KEY_BASE=9f8e7d6c', 'SECRET_KEY_BASE=[masked]'],
+  ['**Password:** Tr0ub4dor3', '**Password:** [masked]'],
+  ['**API key**: 9f8e7d6c', '**API key**: [masked]'],
+  ['my API key:\n9f8e7d6c', 'my API key:\n[masked]'],
+  ['postgres://app:aB3/x9Kq+z@db/x', 'postgres://app:[masked]@db/x'],
+  [`https://${'9f8e'.repeat(10)}@git.example.com/a`, 'https://[masked]@git.example.com/a'],
+  ['{\\"password\\": \\"hunter2\\"}', '{\\"password\\": [masked]}'],
+  ["'password' => 'hunter2'", "'password' => [masked]"],
+  ['const apiKey: string = "hunter2"', 'const apiKey: string = [masked]'],
   ['deploy --token abcd1234', 'deploy --token [masked]'],
 ])('masks %s', (text, masked) => {
   expect(mask(text)).toBe(masked);
@@ -26,6 +35,7 @@ test.each([
 
 test.each([
   'the token is expired, so add bearer authentication',
+  'http://localhost:3000/@me and token == other',
   'commit 9e7770e1c2d3a4b5c6d7e8f9a0b1c2d3e4f5a6b7',
   'src/components/billing/webhooks/RetryQueueHandler/index.ts',
   'task-queue-worker-for-billing-webhooks and npm_config_cache',

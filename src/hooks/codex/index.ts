@@ -1,13 +1,12 @@
-import { homedir } from 'node:os';
-import { join } from 'node:path';
 import type { Adapter } from '../adapter.ts';
+import { codexHome } from './config.ts';
 import { readHook } from './payload.ts';
 import { transcript } from './transcript.ts';
 
 export const codex: Adapter = {
   name: 'codex',
   label: 'Codex',
-  configDir: () => process.env.CODEX_HOME || join(homedir(), '.codex'),
+  configDir: codexHome,
   usageSign: 'sessions',
   wiring: {
     file: 'hooks.json',

@@ -1,19 +1,21 @@
-import { dirname, join } from 'node:path';
 import type { OneShot } from '../../summarize/backend.ts';
+import { projectSets } from '../../summarize/elsewhere.ts';
 import { INSTRUCTIONS } from '../../summarize/prompt.ts';
 import { executableOf, runAgent } from '../../summarize/run-agent.ts';
-import { processes } from '../../system/processes.ts';
-import { readText } from '../../system/read.ts';
 import { asFields, asText, parseJson } from '../../text/json.ts';
 
 const AGENT = 'paneline-summary';
+const PROJECT_CONFIGS = [
+  'opencode.json',
+  'opencode.jsonc',
+  '.opencode/opencode.json',
+  '.opencode/opencode.jsonc',
+];
 
-export const oneShot: OneShot = async ({ payload, pid }) => {
+export const oneShot: OneShot = async ({ payload, pid, args: agentArgs, cwd }) => {
   const model = asText(payload.model);
-  // Under `attach` the account is the server's, and a project's config is not read from the empty folder.
-  // Either way, the same provider name could mean another endpoint here.
-  const isElsewhere =
-    !pid || processes.argumentsOf(pid).includes('attach') || projectSetsProvider(asText(payload.cwd) ?? '/');
+  // Under `attach` the account is the server's.
+  const isElsewhere = agentArgs.includes('attach') || projectSets(/"provider"/, PROJECT_CONFIGS, cwd, '');
   if (!model || isElsewhere) return undefined;
 
   // An agent's own permissions come last, so no rule of the user's can allow a tool again.
@@ -44,9 +46,3 @@ export const oneShot: OneShot = async ({ payload, pid }) => {
   }
   return { name: `opencode run (${model})`, ask };
 };
-
-function projectSetsProvider(dir: string): boolean {
-  const files = ['opencode.json', 'opencode.jsonc', '.opencode/opencode.json', '.opencode/opencode.jsonc'];
-  const setsIt = files.some((file) => readText(join(dir, file))?.includes('"provider"'));
-  return setsIt || (dirname(dir) !== dir && projectSetsProvider(dirname(dir)));
-}
