@@ -13,17 +13,16 @@ export async function run({ args: [name] }: Input): Promise<void> {
   const payload = asFields(parseJson(text));
   const report = agent.readHook(payload);
   if (!process.env.TMUX || !report) return;
-  const has = (type: string) => report.events.some((event) => event.type === type);
   // Only that hook is known to be async. Any other must not keep the agent waiting for a model.
-  if (agent.pidVariable && has('turnEnded')) {
+  if (agent.pidVariable && report.events.some(({ type }) => type === 'turnEnded')) {
     post(agent.name, text, agentPid(agent));
     return (await import('../refresh/refresh.ts')).refresh(agent, payload);
   }
-  const refreshes = has('turnStarted') || has('turnEnded') || report.boundary === 'opens';
-  post(agent.name, text, agentPid(agent), refreshes ? 'refresh' : 'refresh-if-due');
+  const hook = agent.wiring.hooks?.find(({ event }) => event === payload.hook_event_name);
+  post(agent.name, text, agentPid(agent), hook?.refresh === 'always' ? 'refresh' : 'refresh-if-due');
 }
 
 function agentPid({ name, pidVariable }: Adapter): number | undefined {
   if (pidVariable) return Number(process.env[pidVariable]) || undefined;
-  return lineage(process.ppid, 1).find(({ pid }) => programOf(processes.argumentsOf(pid)).name === name)?.pid;
+  return lineage(process.ppid, 1).find(({ pid }) => programOf(processes.argumentsOf(pid)) === name)?.pid;
 }

@@ -1,5 +1,6 @@
 import { postNote } from '../inbox/post.ts';
 import { STATES } from '../state/states.ts';
+import { processes } from '../system/processes.ts';
 import { currentPane } from './context.ts';
 import { type Input, UsageError } from './table.ts';
 
@@ -9,5 +10,10 @@ export function run({ args: [word, ...text] }: Input): void {
   // A script that signals must still run where there is no tmux.
   if (!process.env.TMUX) return;
   currentPane();
-  postNote({ type: 'signal', signal: { state, text: text.join(' '), cwd: process.cwd() } }, process.pid);
+  // Typed at a prompt, this command is a job of its own, and stands for no longer one.
+  const job = processes.read(process.pid)?.group;
+  postNote(
+    { type: 'signal', signal: { state, text: text.join(' '), cwd: process.cwd() } },
+    job === process.pid ? undefined : job,
+  );
 }

@@ -11,15 +11,14 @@ export function findAgent(name: string | undefined): Adapter | undefined {
   return AGENTS.find((agent) => agent.name === name);
 }
 
-export const INTERPRETER = /^(?:node|bun|deno|python[\d.]*|ruby|perl)$/;
+const INTERPRETER = /^(?:node|bun|deno|python[\d.]*|ruby|perl)$/;
 
 /** The program that a process runs: its executable, or the script of an interpreter. Never an argument. */
-export function programOf([executable = '', ...args]: string[]): { name: string; isScript: boolean } {
+export function programOf([executable = '', ...args]: string[]): string {
+  // npm replaces its arguments with one title, such as "npm exec @openai/codex".
+  if (executable.startsWith('npm ')) return 'npm';
   const script = INTERPRETER.test(basename(executable))
     ? args.find((arg) => !arg.startsWith('-'))
     : undefined;
-  return {
-    name: basename(script ?? executable).replace(/\.(?:exe|[cm]?js)$/, ''),
-    isScript: script !== undefined,
-  };
+  return basename(script ?? executable).replace(/\.(?:exe|[cm]?js)$/, '');
 }

@@ -36,7 +36,7 @@ export function commonEvents(payload: Fields): AgentEvent[] | undefined {
     case 'SessionEnd':
       return [];
     case 'Interrupt':
-      return id === MAIN_THREAD ? [{ type: 'interrupted' }] : [{ type: 'answered', thread: id }];
+      return id === MAIN_THREAD ? [{ type: 'interrupted' }] : [{ type: 'taskEnded', id, cancelled: true }];
     case 'SubagentStart':
       return [{ type: 'taskStarted', task: { id, kind: 'subagent' } }];
     case 'SubagentStop':

@@ -23,6 +23,8 @@ export interface Signal {
   cwd?: string;
   tokens?: number;
   untilLeft?: boolean;
+  /** It was read from the pane's output, so its sender is whatever runs in the foreground. */
+  fromOutput?: boolean;
 }
 
 /** What paneline's own commands tell the service. */

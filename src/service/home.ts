@@ -1,5 +1,6 @@
 // The service's folder beside the tmux socket, and its entry in the list of servers.
 import { chmodSync, lstatSync, rmSync } from 'node:fs';
+import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { serversDir } from '../system/paths.ts';
 import { readText, statFile } from '../system/read.ts';
@@ -34,6 +35,7 @@ export function removeHome(): void {
   rmSync(livePath(), { recursive: true, force: true, maxRetries: 3 });
 }
 
+// A home can be shared between hosts.
 function serverEntry(): string {
-  return join(serversDir(), encodeURIComponent(socketPath()).slice(-200));
+  return join(serversDir(), encodeURIComponent(`${socketPath()}@${hostname()}`).slice(-200));
 }

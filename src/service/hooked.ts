@@ -1,3 +1,4 @@
+import type { Report } from '../hooks/adapter.ts';
 import { newPane, type Pane, withoutConversation } from '../state/pane.ts';
 import { loadFolders, loadSummary } from '../summarize/saved.ts';
 import { processes } from '../system/processes.ts';
@@ -41,42 +42,64 @@ export class Hooked {
     // A payload piped in by hand has no agent process, so its word is all there is.
     const pane = listPanes().find(({ id }) => id === message.pane);
     const incumbent = pane && this.#store.get(pane.id);
-    if (incumbent?.evidence === 'hooks' && incumbent.pid !== incumbent.root)
-      return 'another agent has its pane';
+    if (incumbent?.evidence === 'hooks' && !incumbent.byHand) return 'another agent has its pane';
     return (pane && seatIn(pane)) ?? 'it names no process and no pane';
   }
 
-  #apply({ id, pid, started, root }: Seat, { agent, report, message }: Delivery): void {
-    const { at } = message;
+  #apply(seat: Seat, delivery: Delivery): void {
+    const { report, message } = delivery;
+    const { id } = seat;
     const current = this.#store.get(id);
-    const before = current?.evidence === 'hooks' && current.pid === pid ? current : undefined;
-    const occupant = { id, pid, started, root, agent: agent.name, evidence: 'hooks' } as const;
+    const before = current?.evidence === 'hooks' && current.pid === seat.pid ? current : undefined;
+    const isSameConversation = before?.session === report.session;
     if (report.boundary === 'closes') {
-      if (before && before.session === report.session)
-        this.#store.put(withoutConversation(before, at), 'hook: conversation ended');
+      if (before && isSameConversation)
+        this.#store.put(withoutConversation(before, message.at), 'hook: conversation ended');
       return;
     }
-    if (before?.formerSession === report.session && report.boundary !== 'opens') return;
-    if (before?.session !== report.session) {
-      const formerSession = before?.session ?? before?.formerSession;
-      const pane = newPane({ ...occupant, session: report.session }, at);
-      const facts = {
-        ...loadSummary(agent.name, report.session),
-        folders: loadFolders(agent.name, report.session),
-      };
-      this.#store.put(
-        { ...pane, facts, formerSession: formerSession === report.session ? undefined : formerSession },
-        'hook: conversation began',
-      );
-    }
+    if (isLate(report, before)) return;
+    if (!isSameConversation)
+      this.#store.put(openConversation(seat, delivery, before), 'hook: conversation began');
     if (message.pid) this.senders.set(id, message.pid);
-    this.#witnesses.catchUp(id, at);
-    for (const event of report.events) this.#store.dispatch(id, { ...event, at }, 'hook');
+    this.#witnesses.catchUp(id, message.at);
+    for (const event of report.events) this.#store.dispatch(id, { ...event, at: message.at }, 'hook');
     this.#onApplied(id);
   }
 }
 
+// Only an opening or a prompt shows that a conversation which had ended is back.
+function isLate({ session, boundary, events }: Report, pane: Pane | undefined): boolean {
+  return (
+    pane?.formerSession === session &&
+    boundary !== 'opens' &&
+    !events.some(({ type }) => type === 'turnStarted')
+  );
+}
+
+function openConversation(
+  { id, pid, started, root }: Seat,
+  { agent, report, message }: Delivery,
+  before?: Pane,
+): Pane {
+  const { session } = report;
+  const formerSession = [before?.session, before?.formerSession].find(
+    (former) => former && former !== session,
+  );
+  const occupant = {
+    id,
+    pid,
+    started,
+    root,
+    agent: agent.name,
+    session,
+    formerSession,
+    byHand: !message.pid,
+  };
+  const facts = { ...loadSummary(agent.name, session), folders: loadFolders(agent.name, session) };
+  return { ...newPane({ ...occupant, evidence: 'hooks' }, message.at), facts };
+}
+
 function isSender(pane: Pane, { agent, message }: Delivery): boolean {
   if (pane.evidence !== 'hooks' || pane.agent !== agent.name) return false;
-  return message.pid ? pane.pid === message.pid : pane.id === message.pane && pane.pid === pane.root;
+  return message.pid ? pane.pid === message.pid : pane.id === message.pane && pane.byHand === true;
 }

@@ -15,14 +15,13 @@ export function findSeat(store: Store, agent: string, pid: number): Seat | strin
   const [self] = line;
   const root = line.at(-1);
   if (!self || !root) return 'it does not run in a pane of this tmux server';
-  if (isNested(line, agent)) return 'another agent started it';
+  if (isNested(store, self, line.slice(1), agent)) return 'another agent started it';
   const id =
     store.all().find((pane) => pane.root === root.pid)?.id ??
     listPanes().find((pane) => pane.pid === root.pid)?.id;
   if (!id) return 'it runs in a popup or a tmux job, not in a pane';
   const incumbent = store.get(id);
-  const rival =
-    incumbent?.evidence === 'hooks' && incumbent.pid !== root.pid && processes.read(incumbent.pid);
+  const rival = incumbent?.evidence === 'hooks' && !incumbent.byHand && processes.read(incumbent.pid);
   if (rival && !rival.suspended && (rival.group === rival.foreground || self.group !== self.foreground)) {
     return 'another agent has its pane';
   }
@@ -35,11 +34,14 @@ export function seatIn(pane: TmuxPane, pid = pane.pid): Seat | undefined {
   return process && { id: pane.id, pid, started: process.started, root: pane.pid };
 }
 
-// An agent's own launcher, a script of the same name right above it, is not another agent.
-function isNested([, ...ancestors]: Process[], agent: string): boolean {
-  const programs = ancestors.map(({ pid }) => programOf(processes.argumentsOf(pid)));
-  const launchers = programs.findIndex(({ name, isScript }) => !(isScript && name === agent));
-  return launchers >= 0 && programs.slice(launchers).some(({ name }) => findAgent(name));
+function isNested(store: Store, self: Process, ancestors: Process[], agent: string): boolean {
+  const hooked = store.all().filter(({ evidence, byHand }) => evidence === 'hooks' && !byHand);
+  return ancestors.some(({ pid, group }) => {
+    const name = programOf(processes.argumentsOf(pid));
+    // A launcher or a shim has the agent's name and is part of the same job. An agent's tools are jobs of their own.
+    const isLauncher = name === agent && group === self.group;
+    return hooked.some((pane) => pane.pid === pid) || (findAgent(name) && !isLauncher);
+  });
 }
 
 const SEARCH_DEPTH = 4;
@@ -50,7 +52,7 @@ export function findProgram(pane: TmuxPane, commands: string[]): { name: string;
   for (let depth = 0; depth < SEARCH_DEPTH && level.length > 0; depth++) {
     for (const pid of level) {
       const args = processes.argumentsOf(pid);
-      const { name } = programOf(args);
+      const name = programOf(args);
       const agent = findAgent(name);
       if (agent?.isSharedDaemon?.(args)) return undefined;
       const process = (agent || commands.includes(name)) && processes.read(pid);

@@ -42,8 +42,10 @@ export class Publisher {
     const pane = this.#store.get(id);
     const values = pane ? paneValues(viewOf(pane), this.#store.settings) : BLANK_PANE_VALUES;
     const commands = this.#differences(id, ['-pq', '-t', id], values);
-    if (!pane) this.#published.delete(id);
-    return commands;
+    if (pane) return commands;
+    this.#published.delete(id);
+    // The same agent's next start must count as a change of title.
+    return [...commands, ['set-option', '-u', '-pq', '-t', id, own('title')]];
   }
 
   #attentionCommands(now: number): Command[] {

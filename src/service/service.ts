@@ -48,6 +48,8 @@ export class Service {
   readonly #programStamp: string | undefined;
   #settingsStamp = fileStamp(settingsFile());
   #restyles: NodeJS.Timeout[] = [];
+  #nextTick: NodeJS.Timeout | undefined;
+  #isResting = false;
   #slowTickAt = 0;
   #missingFor = 0;
   #leaving = false;
@@ -86,6 +88,7 @@ export class Service {
     contained(() => this.#tracker.digest(Date.now()));
     contained(() => alsoDo?.(Date.now()));
     this.#output.flush();
+    if (this.#isResting && this.#tracker.isActive) this.#scheduleTick();
   }
 
   #tick(): void {
@@ -95,7 +98,13 @@ export class Service {
       this.#tracker.tick(now, isSlow);
       this.#alerts.check(now);
     });
-    setTimeout(() => this.#tick(), this.#tracker.isActive ? ACTIVE_TICK_MS : RESTING_TICK_MS);
+    this.#scheduleTick();
+  }
+
+  #scheduleTick(): void {
+    clearTimeout(this.#nextTick);
+    this.#isResting = !this.#tracker.isActive;
+    this.#nextTick = setTimeout(() => this.#tick(), this.#isResting ? RESTING_TICK_MS : ACTIVE_TICK_MS);
   }
 
   #receive(message: Message): void {

@@ -1,51 +1,88 @@
 import type { Message, Signal } from '../inbox/messages.ts';
 import { newPane, type Pane } from '../state/pane.ts';
 import { outranks } from '../state/states.ts';
-import { processes } from '../system/processes.ts';
+import { lineage, processes } from '../system/processes.ts';
 import { clean } from '../text/clean.ts';
 import type { TmuxPane } from '../tmux/panes.ts';
 import { findProgram, seatIn } from './owner.ts';
 import type { Store } from './store.ts';
 
-/** Applies what `paneline signal` or a watched escape sequence says. */
-export function receiveSignal(store: Store, place: TmuxPane, signal: Signal, { at, pid }: Message): void {
-  const { id } = place;
-  const current = store.get(id);
-  if (current && outranks(current.evidence, 'signal')) return;
-  const { state, text, untilLeft, tokens, cwd } = signal;
-  if (state === 'clear') {
-    store.remove(id, 'signal: clear');
-    return;
+// How long a job must run to count as the work that was signalled, and how long the prompt must then be back.
+const JOB_MS = 400;
+const PROMPT_MS = 1000;
+
+/** Applies what `paneline signal` or a watched escape sequence says, and sees that it cannot stick. */
+export class Signals {
+  readonly #store: Store;
+  /** Panes whose program has itself said that it is idle. */
+  readonly #declaredIdle = new Set<string>();
+  /** For `working` typed at a prompt: when the shell was first and last seen running a job. */
+  readonly #jobs = new Map<string, { first: number; last: number }>();
+
+  constructor(store: Store) {
+    this.#store = store;
   }
 
-  if (state || !current) {
-    const program = findProgram(place, store.settings['screen.commands']);
-    const seat = seatIn(place, program?.pid ?? senderOf(place, signal, pid)) ?? seatIn(place);
+  receive(place: TmuxPane, signal: Signal, { at, pid }: Message): void {
+    const { id } = place;
+    const current = this.#store.get(id);
+    if (current && outranks(current.evidence, 'signal')) return;
+    const { state, text, untilLeft, tokens, cwd } = signal;
+    if (state) this.#forget(id);
+    if (state === 'idle') this.#declaredIdle.add(id);
+    if (state === 'clear') {
+      this.#store.remove(id, 'signal: clear');
+      return;
+    }
+    if (state || !current) this.#seat(place, signal, pid, at);
+    this.#store.dispatch(id, { type: 'described', details: { tokens, cwd }, at }, 'signal');
+    if (state) this.#store.dispatch(id, { type: 'declared', state, detail: text, untilLeft, at }, 'signal');
+  }
+
+  /** Removes the signals that no longer say anything, which would hide the screen's evidence for good. */
+  dropSpent(now: number): void {
+    for (const pane of this.#store.all().filter(({ evidence }) => evidence === 'signal')) {
+      const speaksForIdle = pane.facts.tokens || (this.#declaredIdle.has(pane.id) && !isLeftBehind(pane));
+      if (pane.state === 'idle' ? speaksForIdle : !this.#jobHasEnded(pane, now)) continue;
+      this.#forget(pane.id);
+      this.#store.remove(pane.id, 'signal: spent');
+    }
+  }
+
+  #seat(place: TmuxPane, signal: Signal, sender: number | undefined, at: number): void {
+    const program = findProgram(place, this.#store.settings['screen.commands']);
+    const seat = seatIn(place, program?.pid ?? ownerOf(place, signal, sender)) ?? seatIn(place);
     if (!seat) return;
     const agent = clean(signal.program ?? '', 24) || program?.name || 'program';
     const occupant = { ...seat, agent, evidence: 'signal' } as const;
-    store.put({ ...(current ?? newPane(occupant, at)), ...occupant }, 'signal');
+    this.#store.put({ ...(this.#store.get(place.id) ?? newPane(occupant, at)), ...occupant }, 'signal');
   }
-  store.dispatch(id, { type: 'described', details: { tokens, cwd }, at }, 'signal');
-  if (state) store.dispatch(id, { type: 'declared', state, detail: text, untilLeft, at }, 'signal');
+
+  // Ctrl-C in `paneline signal working; make; paneline signal done` skips the last command.
+  #jobHasEnded(pane: Pane, now: number): boolean {
+    const shell = pane.state === 'working' && isLeftBehind(pane) && processes.read(pane.root);
+    if (!shell) return false;
+    const job = this.#jobs.get(pane.id);
+    if (shell.foreground !== shell.group) this.#jobs.set(pane.id, { first: job?.first ?? now, last: now });
+    else if (job && job.last - job.first < JOB_MS) this.#jobs.delete(pane.id);
+    else if (job) return now - job.last > PROMPT_MS;
+    return false;
+  }
+
+  #forget(id: string): void {
+    this.#declaredIdle.delete(id);
+    this.#jobs.delete(id);
+  }
 }
 
-/** A signal that nothing is behind any more would hide the screen's evidence for good. */
-export function dropSpentSignals(store: Store): void {
-  for (const pane of store.all()) {
-    if (isLeftBehind(pane) && pane.state === 'idle' && !pane.facts.tokens)
-      store.remove(pane.id, 'signal: spent');
-  }
-}
-
+/** Whether a signal's only process is the pane's own, which outlives whatever sent it. */
 export function isLeftBehind(pane: Pane): boolean {
   return pane.evidence === 'signal' && pane.pid === pane.root;
 }
 
-// A state that goes on ends with the job in the foreground, such as a script or ssh, so that it cannot
-// stick. An outcome must outlive the job that it is about.
-function senderOf(place: TmuxPane, signal: Signal, messenger: number | undefined): number {
+// A state that goes on ends with the job that sent it, such as a script or ssh. An outcome must outlive it.
+function ownerOf(place: TmuxPane, signal: Signal, sender: number | undefined): number {
   if (signal.state === 'done' || signal.state === 'error' || signal.untilLeft) return place.pid;
-  const job = processes.read(place.pid)?.foreground ?? place.pid;
-  return job === messenger ? place.pid : job;
+  if (signal.fromOutput) return processes.read(place.pid)?.foreground ?? place.pid;
+  return sender && lineage(sender, place.pid).length > 0 ? sender : place.pid;
 }

@@ -1,5 +1,6 @@
 import { findAgent } from '../hooks/agents.ts';
 import { newPane, type Pane, withoutConversation } from '../state/pane.ts';
+import { isBlocked } from '../state/states.ts';
 import { listPanes, type TmuxPane } from '../tmux/panes.ts';
 import { findProgram, seatIn } from './owner.ts';
 import { isLeftBehind } from './signals.ts';
@@ -53,6 +54,8 @@ export class Survey {
 
 function lostItsName(pane: Pane, before: TmuxPane | undefined, after: TmuxPane): boolean {
   const agent = findAgent(pane.agent);
-  if (!agent || !before || !pane.session || pane.state === 'working') return false;
+  if (!agent || !before || !pane.session) return false;
+  // A shell sets its own title while the agent is suspended.
+  if (before.command !== after.command || pane.state === 'working' || isBlocked(pane.state)) return false;
   return hasSign(agent, before.titleSigns, 'named') && !hasSign(agent, after.titleSigns, 'named');
 }

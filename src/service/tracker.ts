@@ -6,7 +6,7 @@ import { Hooked } from './hooked.ts';
 import { checkProcesses } from './liveness.ts';
 import { Refreshes } from './refreshes.ts';
 import { needsSampling, Sampler } from './sampler.ts';
-import { dropSpentSignals, receiveSignal } from './signals.ts';
+import { Signals } from './signals.ts';
 import type { Store } from './store.ts';
 import { Survey } from './survey.ts';
 import { type Arrival, Visits } from './visits.ts';
@@ -20,6 +20,7 @@ export class Tracker {
   readonly #survey: Survey;
   readonly #visits: Visits;
   readonly #sampler: Sampler;
+  readonly #signals: Signals;
   readonly #refreshes: Refreshes;
   /** Panes whose files should be read once the inbox is empty. */
   readonly #stirred = new Set<string>();
@@ -35,6 +36,7 @@ export class Tracker {
     this.#hooked = new Hooked(store, this.#witnesses, (id) => this.#stirred.add(id));
     this.#survey = new Survey(store);
     this.#visits = new Visits(store);
+    this.#signals = new Signals(store);
     this.#sampler = new Sampler(store);
     this.#refreshes = new Refreshes(store, this.#hooked.senders);
   }
@@ -55,7 +57,7 @@ export class Tracker {
     const { at } = message;
     if (note.type === 'signal') {
       const place = this.#survey.take(at).find(({ id }) => id === message.pane);
-      if (place) receiveSignal(this.#store, place, note.signal, message);
+      if (place) this.#signals.receive(place, note.signal, message);
     } else if (this.#store.get(note.pane)?.session === note.session) {
       this.#store.dispatch(note.pane, { ...note.event, at }, 'refresh');
       const pane = this.#store.get(note.pane);
@@ -84,6 +86,7 @@ export class Tracker {
   /** Starts no process, unless a pane's screen is being read or there is no /proc. */
   tick(now: number, isSlowTick: boolean): void {
     const store = this.#store;
+    const before = store.all().length;
     checkProcesses(store, now, ({ state, activity }) => {
       const isLive = state !== 'idle' || activity.suspended;
       return HAS_PROC
@@ -93,7 +96,9 @@ export class Tracker {
     this.#witnesses.readAll();
     this.#sampler.sample(now);
     for (const { id } of store.all()) store.dispatch(id, { type: 'tick', at: now }, 'no sign of work');
-    dropSpentSignals(store);
+    this.#signals.dropSpent(now);
+    // The pane that an agent or a signal has left may hold another agent already.
+    if (store.all().length < before) this.#takeSurvey(now);
     if (!isSlowTick) return;
     this.#refreshes.check(now);
     // A command that the user lists may start without changing a title or a window's name.

@@ -5,7 +5,8 @@ import type { BlockedState } from '../state/states.ts';
 const DIALOGS: [BlockedState, RegExp][] = [
   ['plan', /Would you like to proceed\?[\s\S]{0,200}^\W*[❯›●>] \d\. /m],
   ['question', /enter to select\b.*esc to cancel|enter to submit answer|enter submit +esc dismiss/i],
-  ['permission', /^\W*[❯›●>] \d\. (?:Yes|No|Allow)\b|Allow once +Allow always +Reject/m],
+  ['permission', /^(?=[\s\S]*^\W*[❯›●>] \d\. )\W*1\. (?:Yes|Allow)\b[\s\S]*^\W*[2-9]\. No\b/m],
+  ['permission', /Allow once +Allow always +Reject/],
 ];
 const YES_OR_NO = /(?:[[(]y(?:es)?\/no?[\])]|\(Y\)es\/\(N\)o.*)[:?]? *$/i;
 const DIALOG_LINES = 20;

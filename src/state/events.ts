@@ -21,6 +21,7 @@ export interface Task {
 export interface Loop {
   id: string;
   dueAt?: number;
+  recurring?: boolean;
 }
 
 /**
@@ -67,7 +68,8 @@ export interface Details {
 }
 
 export type AgentEvent =
-  | { type: 'turnStarted'; turn?: string; prompt?: string }
+  /** `automatic` marks a turn that the user did not start, such as a wake-up after background work. */
+  | { type: 'turnStarted'; turn?: string; prompt?: string; automatic?: boolean }
   /** The turn goes on after all, since another hook blocked its end. */
   | { type: 'turnResumed' }
   | { type: 'turnEnded'; turn?: string; tasks?: Task[]; loops?: Loop[] }
@@ -80,7 +82,7 @@ export type AgentEvent =
   | { type: 'answered'; thread: string; details?: string[] }
   | { type: 'reviewerChosen'; automatic: boolean }
   | { type: 'taskStarted'; task: Task }
-  | { type: 'taskEnded'; id: string; stopped?: boolean }
+  | { type: 'taskEnded'; id: string; cancelled?: boolean }
   | { type: 'loopsChanged'; loops: Loop[] }
   /** A program states its whole state at once. */
   | { type: 'declared'; state: State; detail?: string; untilLeft?: boolean }

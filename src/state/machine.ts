@@ -85,8 +85,14 @@ function startTurn(activity: Activity, event: Event<'turnStarted'>): Activity {
     ...moveTurn(activity, 'running', event.at),
     turnId,
     lastWait: undefined,
-    tasks: activity.tasks.map((task) => ({ ...task, old: true })),
-    loops: activity.loops.map((loop) => ({ ...loop, old: !isDue(loop.dueAt) })),
+    // A shell may be a server that never ends. A subagent will, and one's end is not the end of the others' work.
+    tasks: activity.tasks.map((task) => ({
+      ...task,
+      old: task.old || !event.automatic || task.kind !== 'subagent',
+    })),
+    loops: activity.loops
+      .filter((loop) => loop.recurring || !isDue(loop.dueAt))
+      .map((loop) => ({ ...loop, old: !isDue(loop.dueAt) })),
   };
 }
 
@@ -103,11 +109,11 @@ function dropQueued(activity: Activity, now: number): Activity {
   return isOver ? { ...activity, queued: false } : activity;
 }
 
-function endTask(activity: Activity, { id, stopped }: Event<'taskEnded'>): Activity {
+function endTask(activity: Activity, { id, cancelled }: Event<'taskEnded'>): Activity {
   const tasks = activity.tasks.filter((task) => task.id !== id);
   const waits = activity.waits.filter((wait) => wait.thread !== id);
   const wasLast = tasks.length < activity.tasks.length && !holdsBackDone({ tasks, loops: activity.loops });
-  const turn = activity.turn === 'held' && wasLast && !stopped ? 'ended' : activity.turn;
+  const turn = activity.turn === 'held' && wasLast && !cancelled ? 'ended' : activity.turn;
   return { ...activity, tasks, waits, turn };
 }
 

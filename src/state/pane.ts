@@ -15,6 +15,8 @@ export interface Occupant {
   started: string;
   /** The pane's own process, usually a shell. */
   root: number;
+  /** Its hooks name no process, so `pid` is only the pane's own. */
+  byHand?: boolean;
   session?: string;
   /** The conversation before this one, whose late events must not bring it back. */
   formerSession?: string;

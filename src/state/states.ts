@@ -15,7 +15,7 @@ export type State = (typeof STATES)[number];
 export type BlockedState = 'permission' | 'question' | 'plan';
 
 /** What a state rests on, strongest first. */
-export const EVIDENCE = ['hooks', 'signal', 'screen'] as const;
+const EVIDENCE = ['hooks', 'signal', 'screen'] as const;
 export type Evidence = (typeof EVIDENCE)[number];
 
 /** Lower is more urgent. */

@@ -11,6 +11,14 @@ export function witnessed(activity: Activity, witness: Witness | null, at: numbe
   if (before?.says === 'waiting' && witness.says !== 'waiting') {
     next = { ...next, waits: next.waits.filter((wait) => wait.at > at), lastWait: undefined };
   }
+  // The witness was only slow to see the turn start.
+  if (
+    witness.says === 'busy' &&
+    next.turn === 'stopped' &&
+    next.tasks.every(({ kind }) => kind === 'shell')
+  ) {
+    return { ...next, turn: 'running' };
+  }
   return before && isQuiet(witness) && at >= activity.turnAt ? quieten(next, witness) : next;
 }
 

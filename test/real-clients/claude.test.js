@@ -1,3 +1,4 @@
+import { symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { Client } from '../support/client.js';
 import { installClaude, makeProject } from '../support/install-clients.js';
@@ -336,6 +337,14 @@ describe('Claude Code', () => {
     process.kill(await other.pid(), 'SIGKILL');
     await claude.shows('🔄');
     expect(await other.status()).toBeUndefined();
+  });
+
+  test('started through a shell and a shim of its own name, it is not taken for nested', async () => {
+    const { w } = await start();
+    w.write('shims/.keep', '');
+    symlinkSync('/bin/sh', w.path('shims/claude'));
+    const shimmed = await new Client(w, 'shim').launch(`sh -c "~/shims/claude -c 'claude; true'; true"`, '❯');
+    await shimmed.has({ evidence: 'hooks' });
   });
 
   test("the user's own statusLine still shows", async () => {

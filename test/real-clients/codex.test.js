@@ -157,3 +157,17 @@ test('a conversation on an endpoint from the command line is not summarised on t
   await expect.poll(() => w.processes(/ refresh /)).toEqual([]);
   expect(model.requests).toEqual([]);
 });
+
+test('a subagent that fails does not hold back done, and a foreign title loses no hooks', async () => {
+  const { w, model, codex, ask } = await start();
+  const before = gate();
+  model.script('SUBTASK', { status: 400, before });
+  await ask({ tool: 'spawn_agent', namespace: 'multi_agent_v1', input: { message: 'SUBTASK' } });
+  await codex.shows('⏳');
+  before.open();
+  await codex.shows('✅');
+  w.tmux('select-pane', '-t', codex.pane, '-T', 'mine');
+  await ask({ status: 400 });
+  await codex.shows('❌');
+  await codex.has({ goal: 'Repair the login flow' });
+});

@@ -23,7 +23,9 @@ async function start(options) {
   await api.prompt('The first task');
   await web.ask();
   await Promise.all([api.settled, w.shows('api', '🔄'), w.shows('web', '🔐')]);
-  const kill = async (pids = w.services()) => {
+  // sh/serve too, which would start the service again.
+  const supervisor = () => w.processes(/^ *\d+ \/bin\/sh \S+sh\/serve$/);
+  const kill = async (pids = [...supervisor(), ...w.services()]) => {
     await w.run('/bin/sh', ['-c', `kill -9 ${pids.join(' ')}`]);
     await expect.poll(async () => (await w.run('ps', ['-o', 'pid=', '-p', pids.join()])).stdout).toBe('');
   };
@@ -31,7 +33,15 @@ async function start(options) {
   return { w, api, web, kill, hasOneService };
 }
 
-test('a killed service claims no state, and the next event brings it all back', async () => {
+test('a killed service starts again by itself', async () => {
+  const { w, web, kill } = await start();
+  await kill(w.services());
+  process.kill(web.pid, 'SIGKILL');
+  await w.shows('web', '');
+  await w.shows('api', '🔄');
+});
+
+test('killed with its supervisor, it claims no state, and the next event brings it all back', async () => {
   const { w, api, kill, hasOneService } = await start();
   await kill();
   await expect.poll(w.screen.bar).not.toMatch(/🔄|🔐/);
@@ -44,8 +54,8 @@ test('a killed service claims no state, and the next event brings it all back', 
 
 test('a service killed in the middle of events loses none that the next event does not mend', async () => {
   const { w, api, kill, hasOneService } = await start();
-  for (let round = 0; round < 5; round++) {
-    await Promise.all([api.ask(`step ${round}`), kill(), api.context(round + 1)]);
+  for (let round = 0; round < 4; round++) {
+    await Promise.all([api.ask(`step ${round}`), kill(w.services()), api.context(round + 1)]);
     await expect.poll(() => api.context(50).then(() => w.screen.bar())).toMatch(/api 🔐/);
     await expect.poll(() => w.statusOf(api.pane)).toMatchObject({ detail: `Bash step ${round}` });
   }

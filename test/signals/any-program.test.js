@@ -103,3 +103,29 @@ test("an agent's name among a command's arguments makes no agent", async () => {
   await w.run('paneline', ['signal', 'done'], { env: w.paneEnv('%0') });
   await expect.poll(async () => (await w.status()).map((view) => view.pane)).toEqual(['%0', other.pane]);
 });
+
+test('a signal that is spent hands the pane back to the screen, and a second start is found too', async () => {
+  const { w, pane, type } = await start();
+  for (const round of [1, 2]) {
+    type(`node ${w.write('opencode', PROGRAM)}`);
+    await expect
+      .poll(() => w.statusOf(pane), { message: `round ${round}` })
+      .toMatchObject({ evidence: 'screen' });
+    await w.run('paneline', ['signal', 'done'], { env: w.paneEnv(pane) });
+    await w.shows('job', '✅');
+    w.tmux('select-window', '-t', 'job', ';', 'select-window', '-t', 'home');
+    type('ask');
+    await w.shows('job', '🔐');
+    w.tmux('send-keys', '-t', pane, 'C-c');
+    await expect.poll(w.status).toEqual([]);
+  }
+});
+
+test('working typed at a prompt lasts through the commands after it, and ends when they are cut short', async () => {
+  const { w, pane, type } = await start();
+  type('paneline signal working; sleep 1; sleep 1; echo third $((1+2)); sleep 999; paneline signal done');
+  await expect.poll(() => w.capture(pane)).toContain('third 3');
+  expect(w.screen.badge('job')).toBe('🔄');
+  w.tmux('send-keys', '-t', pane, 'C-c');
+  await w.shows('job', '');
+});

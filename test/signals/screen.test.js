@@ -21,6 +21,11 @@ test('a yes-or-no prompt counts only while it is the last line', () => {
   expect(visibleDialog(['Apply changes? [y/N] y', 'Applied.'])).toBeUndefined();
 });
 
+test('an echoed prompt that starts like an option is no dialog', () => {
+  expect(visibleDialog(['❯ 1. Yes, use Postgres 2. no cache', '● Understood.'])).toBeUndefined();
+  expect(visibleDialog(['  1. Yes', '❯ 2. No'])).toBe('permission');
+});
+
 test('typing is not output, and a spinner or a new line is', () => {
   expect(isOutput(['│ > fi   │'], ['│ > fix  │'])).toBe(false);
   expect(isOutput(['> fix it'], ['> fix'])).toBe(false);

@@ -34,6 +34,25 @@ test('a task from before the turn gives done until seen, and then background', (
   expect(play(...turns, visit).state).toBe('background');
 });
 
+test('one of two subagents waking the session is not the end of the work', () => {
+  const [first, second] = ['a', 'b'].map((id) => ({ id, kind: 'subagent' }));
+  expect(play(start, end([first, second]), { ...start, automatic: true }, end([second])).state).toBe(
+    'background',
+  );
+  expect(play(start, end([first, server]), { ...start, automatic: true }, end([server])).state).toBe('done');
+});
+
+test('a wake-up that has fired is gone, even if its turn is interrupted', () => {
+  expect(play(start, end([], [{ id: 'once', dueAt: 0 }]), start, { type: 'interrupted' }).state).toBe('idle');
+});
+
+test('a witness that is slow to see the turn start does not end it', () => {
+  const subagent = { type: 'taskStarted', task: { id: 'a', kind: 'subagent' } };
+  expect(play(says('idle'), start, { type: 'tick', at: 11_000 }, says('busy'), subagent).state).toBe(
+    'working',
+  );
+});
+
 test('an ending event never starts work or brings done back', () => {
   expect(
     play(start, end(), visit, { type: 'taskEnded', id: 'unknown' }, { type: 'answered', thread: 'main' })

@@ -28,8 +28,9 @@ describe.each([
 test.each([
   [['/opt/bin/claude', '--resume'], 'claude'],
   [['node', '--max-old-space-size=1', '/opt/bin/gemini'], 'gemini'],
+  [['npm exec @openai/codex'], 'npm'],
   [['vim', 'claude'], 'vim'],
   [['node', 'server.js', 'codex'], 'server'],
 ])('%j runs %s', (args, name) => {
-  expect(programOf(args).name).toBe(name);
+  expect(programOf(args)).toBe(name);
 });

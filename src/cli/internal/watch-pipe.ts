@@ -21,7 +21,7 @@ export async function run({ args: [pane = ''] }: Input): Promise<void> {
       tokens: signals.findLast(({ tokens }) => tokens)?.tokens,
     };
     const repeatsProgress = signal.state === 'working' && JSON.stringify(signal) === JSON.stringify(last);
-    if (!repeatsProgress) postNote({ type: 'signal', signal });
+    if (!repeatsProgress) postNote({ type: 'signal', signal: { ...signal, fromOutput: true } });
     last = signal;
   }
   if (last) postNote({ type: 'signal', signal: { state: 'clear' } });

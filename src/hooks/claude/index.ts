@@ -12,12 +12,14 @@ export const claude: Adapter = {
   wiring: {
     file: 'settings.json',
     statusLine: true,
-    // No hook holds up a tool call. Interrupt is left out, since an event that a client does not know
+    // No hook holds up a tool call, and PostToolBatch covers tools that succeed, fail or are refused.
+    // Interrupt is left out, since an event that a client does not know
     // opens a warning at its start, and the session file tells the same.
     hooks: [
       { event: 'SessionStart', refresh: 'always' },
       { event: 'UserPromptSubmit', refresh: 'always' },
       { event: 'PermissionRequest' },
+      { event: 'Notification', matcher: 'permission_prompt|elicitation_dialog', async: true },
       { event: 'Elicitation' },
       { event: 'ElicitationResult' },
       { event: 'PostToolBatch', async: true, refresh: 'if-due' },

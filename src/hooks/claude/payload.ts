@@ -21,8 +21,10 @@ function eventsOf(payload: Fields): AgentEvent[] | undefined {
   const thread = threadOf(payload);
   const turn = asText(payload.prompt_id);
   switch (payload.hook_event_name) {
-    case 'UserPromptSubmit':
-      return [{ type: 'turnStarted', turn, prompt: typedText(asText(payload.prompt) ?? '') }];
+    case 'UserPromptSubmit': {
+      const prompt = typedText(asText(payload.prompt) ?? '');
+      return [{ type: 'turnStarted', turn, prompt, automatic: !prompt }];
+    }
     case 'PermissionRequest': {
       const kind = DIALOGS.get(payload.tool_name) ?? 'permission';
       return [
@@ -86,5 +88,9 @@ function tasksOf(list: unknown): Task[] {
 }
 
 export function loopsOf(list: unknown): Loop[] {
-  return asList(list).map((cron) => ({ id: asText(cron.id) ?? '', dueAt: asNumber(cron.next_fire_at) }));
+  return asList(list).map((cron) => ({
+    id: asText(cron.id) ?? '',
+    dueAt: asNumber(cron.next_fire_at),
+    recurring: cron.recurring === true,
+  }));
 }

@@ -52,7 +52,9 @@ function userEvents(record: Fields): AgentEvent[] {
   if (text.startsWith('[Request interrupted by user')) return [{ type: 'interrupted' }];
   if (text.startsWith('Stop hook feedback:')) return [{ type: 'turnResumed' }];
   // A queued prompt starts its turn with no hook.
-  return record.promptSource ? [{ type: 'turnStarted', turn: asText(record.promptId) }] : [];
+  return record.promptSource
+    ? [{ type: 'turnStarted', turn: asText(record.promptId), automatic: !exchangeOf(record) }]
+    : [];
 }
 
 function endsTurn({ subtype, hookErrors }: Fields): boolean {
@@ -63,7 +65,7 @@ function endedTask(notification: string): AgentEvent[] {
   const id = notification.match(/^<task-notification>\s*<task-id>([^<]+)/)?.[1];
   const status = notification.match(/<status>(completed|failed|killed|stopped)</)?.[1];
   return id && status
-    ? [{ type: 'taskEnded', id, stopped: status === 'killed' || status === 'stopped' }]
+    ? [{ type: 'taskEnded', id, cancelled: status === 'killed' || status === 'stopped' }]
     : [];
 }
 

@@ -1,9 +1,10 @@
-import type { AgentEvent } from '../../state/events.ts';
+import type { AgentEvent, TimedEvent } from '../../state/events.ts';
 import { asFields, asNumber, asText, type Fields, isFields, parseJson, textParts } from '../../text/json.ts';
 import type { Exchange, Transcript } from '../adapter.ts';
 import { trailing } from '../common.ts';
 
 const TELLS_STATE = /"type": ?"(?:turn_context|task_complete|turn_aborted|token_count)"/;
+const SUBAGENT_NEWS = '<subagent_notification>';
 const ROLES = new Map<unknown, Exchange['role']>([
   ['UserMessage', 'user'],
   ['AgentMessage', 'assistant'],
@@ -15,6 +16,7 @@ const BASELINE_TOKENS = 12_000;
 export const transcript: Transcript = {
   opening: /"type": ?"(?:session_meta|event_msg)"/,
   events(line) {
+    if (line.includes(SUBAGENT_NEWS)) return endedSubagents(asFields(parseJson(line)));
     if (!TELLS_STATE.test(line)) return [];
     const record = asFields(parseJson(line));
     const payload = asFields(record.payload);
@@ -38,6 +40,17 @@ function eventsOf(type: unknown, payload: Fields): AgentEvent[] {
     default:
       return [];
   }
+}
+
+// No hook fires for a subagent that fails.
+function endedSubagents(record: Fields): TimedEvent[] {
+  const ids = textParts(asFields(record.payload).content).flatMap((text) =>
+    text.startsWith(SUBAGENT_NEWS) ? (text.match(/"agent_path": ?"([^"]+)"/)?.[1] ?? []) : [],
+  );
+  return trailing(
+    record,
+    ids.map((id) => ({ type: 'taskEnded', id })),
+  );
 }
 
 // The message is sometimes the server's whole JSON answer.
