@@ -1,4 +1,5 @@
 import { Octokit } from '@octokit/rest';
+import fetch from 'node-fetch';
 import { asFields, type Fields } from '../text/json.ts';
 
 const DEADLINE_MS = 10_000;
@@ -21,7 +22,8 @@ export class GitHub {
       auth: token,
       userAgent: 'paneline',
       log: { debug: quiet, info: quiet, warn: quiet, error: quiet },
-      request: { signal: AbortSignal.timeout(DEADLINE_MS) },
+      // Node's own fetch takes far more CPU to start.
+      request: { fetch, signal: AbortSignal.timeout(DEADLINE_MS) },
     });
   }
 

@@ -93,7 +93,7 @@ export class Tracker {
         ? isLive || isSlowTick
         : isSlowTick && (activity.suspended || state === 'working' || isBlocked(state));
     });
-    this.#witnesses.readAll();
+    this.#witnesses.readAll(isSlowTick);
     this.#sampler.sample(now);
     for (const { id } of store.all()) store.dispatch(id, { type: 'tick', at: now }, 'no sign of work');
     this.#signals.dropSpent(now);

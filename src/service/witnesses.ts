@@ -19,6 +19,7 @@ interface Following {
   queue: TimedEvent[];
   sessionPath?: string;
   stamp?: string;
+  isParked?: boolean;
 }
 
 /** Follows each hooked agent's transcript and session file, for what its hooks miss. */
@@ -55,9 +56,14 @@ export class Witnesses {
       contained(() => this.#readSessionFile(pane, following, sessionFile));
   }
 
-  readAll(): void {
+  /** An agent at rest is woken by a hook or a watcher, so its files are read only with `evenAtRest`. */
+  readAll(evenAtRest: boolean): void {
     for (const id of this.#following.keys()) if (!this.#store.get(id)) this.#forget(id);
-    for (const { id } of this.#store.all()) this.read(id);
+    for (const { id, state } of this.#store.all()) {
+      const rests =
+        (state === 'idle' || state === 'done' || state === 'error') && !this.#following.get(id)?.isParked;
+      if (evenAtRest || !rests) this.read(id);
+    }
   }
 
   #follow({ id, agent, pid, session, facts }: Pane): Following | undefined {
@@ -80,9 +86,11 @@ export class Witnesses {
     const stamp = fileStamp(sessionPath);
     if (!stamp)
       this.#store.dispatch(pane.id, { type: 'witnessed', witness: null, at: Date.now() }, 'session file');
-    const reading = stamp && stamp !== following.stamp ? sessionFile.read(sessionPath) : undefined;
+    const reading =
+      stamp && (stamp !== following.stamp || following.isParked) ? sessionFile.read(sessionPath) : undefined;
     if (!reading) return;
-    following.stamp = reading.parked ? undefined : stamp;
+    following.stamp = stamp;
+    following.isParked = reading.parked !== undefined;
     if (!this.#watchers.has(pane.id)) this.#watch(pane.id, sessionPath);
     const own = pane.facts.transcript ?? '';
     const transcript = reading.parked?.session ? join(dirname(own), `${reading.parked.session}.jsonl`) : own;

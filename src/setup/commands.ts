@@ -48,7 +48,8 @@ function commandsFor({ name, pidVariable }: Adapter, { event, refresh, async }: 
   });
   if (!pidVariable) return [send('broadcast', name + mode)];
   if (refresh !== 'always') return [send('forward', `${name} "$${pidVariable}"${mode}`)];
-  const command = `[ -n "$TMUX" ] && nice /bin/sh ${app}/sh/launch refresh ${name} >/dev/null 2>&1; ${DRAIN}`;
+  // The pause keeps Node's start from taking the CPU while the badge is on its way.
+  const command = `[ -n "$TMUX" ] && sleep 0.1 && /bin/sh ${app}/sh/launch refresh ${name} >/dev/null 2>&1; ${DRAIN}`;
   return [send('forward', `${name} "$${pidVariable}"`), { command, seconds: REFRESH_SECONDS, async: true }];
 }
 
