@@ -6,7 +6,7 @@ import { CAST, type Role } from './cast.ts';
 
 const TMUX_CONF = `set -g mouse on
 set -g status-style bg=colour236,fg=colour252
-set -g status-right ' │ #S %H:%M '
+set -g status-right '│ #S %H:%M '
 set -g window-status-format ' #I:#W '
 set -g window-status-current-format '#[bg=colour24] #I:#W '
 set -g base-index 1

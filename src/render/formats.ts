@@ -10,6 +10,8 @@ import type { Values } from './values.ts';
 
 const CLIENT_WIDTH = variable('client_width');
 
+export const STATUS_RIGHT = '#{T;=/#{status-right-length}:status-right}';
+
 // With fewer free columns beside the tabs, the whole summary goes to row 2.
 const LEAST_ROOM = 30;
 
@@ -55,8 +57,7 @@ export const SPLIT_SECOND_ROW = rowFormat(2, `#{E:${own('room')}}`);
 function roomBesideTabs(): Format {
   const tab = (option: string) => `#{T:${option}}#{window-status-separator}`;
   const tabs = `#{W:${tab('window-status-format')},${tab('window-status-current-format')}}`;
-  const right = '#{T;=/#{status-right-length}:status-right}';
-  return bind('COLUMNS', minus(CLIENT_WIDTH, width(tabs), width(right), 1), (room) =>
+  return bind('COLUMNS', minus(CLIENT_WIDTH, width(tabs), width(STATUS_RIGHT), 1), (room) =>
     when(less(room, LEAST_ROOM), 0, room),
   );
 }

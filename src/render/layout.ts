@@ -1,7 +1,7 @@
 // Works out what tmux's own options must be for each layout, starting from the user's values.
 import type { Settings } from '../settings/table.ts';
 import { expand, isSet, variable, when } from './format.ts';
-import { rowFormat, SPLIT_SECOND_ROW, splitLeft } from './formats.ts';
+import { rowFormat, SPLIT_SECOND_ROW, STATUS_RIGHT, splitLeft } from './formats.ts';
 import { fragment, own } from './options.ts';
 import { addBadge, hasBadge, removeBadge } from './tabs.ts';
 import type { Values } from './values.ts';
@@ -83,7 +83,10 @@ function split(user: Values): Values | undefined {
   if (user.status !== 'on' || !row.includes(STATUS_LEFT) || !row.includes(JUSTIFY)) return undefined;
   return {
     status: '2',
-    'status-format[0]': row.replace(STATUS_LEFT, expand(own('split_left'))).replace(JUSTIFY, 'align=right'),
+    'status-format[0]': row
+      .replace(STATUS_LEFT, expand(own('split_left')))
+      .replace(JUSTIFY, 'align=right')
+      .replace(STATUS_RIGHT, ` ${STATUS_RIGHT}`),
     'status-format[1]': expand(own('split_row')),
   };
 }

@@ -46,7 +46,7 @@ test('split wraps at a word for each client, and the tabs stay whole and clickab
     await expect
       .poll(() => [stringWidth(w.screen.rows()[1]), summaryOn(w.screen).join(' ')])
       .toEqual([width, SUMMARY]);
-    expect(w.screen.rows()[0]).toMatch(/0:home. 1:api\*/);
+    expect(w.screen.rows()[0]).toMatch(/0:home. 1:api\* "/);
   }
   await w.screen.click('0:home');
   await expect.poll(() => w.screen.rows()[0]).toMatch(/^\[main\] +0:home\*/);
