@@ -2,7 +2,7 @@
 import { appendFileSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import { ScriptedAgent } from '../test/support/scripted-agent.js';
-import { desk, repeat, timeProcess } from './tools.js';
+import { desk, repeatBesideTmux, timeProcess } from './tools.js';
 
 const TOOL = {
   tool_name: 'Bash',
@@ -53,7 +53,7 @@ async function held(agent, [event, fields]) {
 export async function heldPerTurn(wire) {
   const box = await desk({ wire });
   const agent = await agentOn(box);
-  const milliseconds = await repeat(async () => {
+  const milliseconds = await repeatBesideTmux(async () => {
     let total = 0;
     for (const step of TURN) {
       const wait = await held(agent, step);
@@ -76,7 +76,7 @@ export function drop(agent, name, fields) {
 export async function hookFigures() {
   const box = await desk();
   const agent = await agentOn(box);
-  const inboxToBadge = await repeat(async (run) => {
+  const inboxToBadge = await repeatBesideTmux(async (run) => {
     await setTimeout(50);
     const [event, glyph] = run % 2 ? ['Stop', '✅'] : ['UserPromptSubmit', '🔄'];
     const drawn = box.wire.next(glyph);
@@ -84,7 +84,7 @@ export async function hookFigures() {
     const start = performance.now();
     return (await drawn) - start;
   });
-  const statusLine = await repeat(async (run) => {
+  const statusLine = await repeatBesideTmux(async (run) => {
     await setTimeout(50);
     return timeCommand(agent, agent.settings.statusLine.command, {
       context_window: { used_percentage: run },

@@ -3,7 +3,7 @@ import { setTimeout } from 'node:timers/promises';
 import { installClaude, makeProject } from '../test/support/install-clients.js';
 import { startModel } from '../test/support/model.js';
 import { until } from '../test/support/sandbox.js';
-import { desk, median } from './tools.js';
+import { bareTmuxCall, desk, median } from './tools.js';
 
 export async function behindRealClient({ wire, blocked, done, runs }) {
   const model = await startModel();
@@ -22,8 +22,9 @@ export async function behindRealClient({ wire, blocked, done, runs }) {
     const [drawn, badged] = await Promise.all([box.wire.next(text), box.wire.next(glyph)]);
     return badged - drawn;
   };
-  const [dialogs, lastWords] = [[], []];
+  const [dialogs, lastWords, calls] = [[], [], []];
   for (let run = 0; run < runs; run++) {
+    calls.push(await bareTmuxCall(5));
     const word = String.fromCodePoint(0x4e00 + run);
     model.script(
       'next step',
@@ -47,5 +48,5 @@ export async function behindRealClient({ wire, blocked, done, runs }) {
     await setTimeout(1000);
   }
   await box.close();
-  return { dialog: median(dialogs), lastWord: median(lastWords) };
+  return { dialog: [median(dialogs), median(calls)], lastWord: [median(lastWords), median(calls)] };
 }

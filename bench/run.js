@@ -1,22 +1,21 @@
 // npm run bench -- [--peer CHECKOUT] [--only hooks,client,commands,load,rest]
+import { execFileSync } from 'node:child_process';
 import { cpus } from 'node:os';
-import { setTimeout } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { commandFigures, stopHookCpu, transcriptFigures } from './commands.js';
 import { heldPerTurn, hookFigures } from './hooks.js';
 import { peerAt } from './peer.js';
 import { behindRealClient } from './real-client.js';
 import { atRest, crowd, underLoad } from './service.js';
-import { desk, repeat, sandboxes, timeProcess } from './tools.js';
+import { sandboxes } from './tools.js';
 
 if (process.platform !== 'linux') throw new Error('the benchmark reads /proc, so it needs Linux');
 const { values } = parseArgs({ options: { peer: { type: 'string' }, only: { type: 'string' } } });
 const peer = values.peer && peerAt(values.peer);
 
-const floor = await measureFloor();
 const ms = (value) => `${value.toFixed(1)} ms`;
-const inCalls = (value) =>
-  value === undefined ? '' : `${ms(value)}, ${(value / floor.tmux).toFixed(1)} tmux calls`;
+const inCalls = (figure) =>
+  figure ? `${ms(figure[0])}, ${(figure[0] / figure[1]).toFixed(1)} tmux calls` : '';
 const inStarts = ([value, start]) => `${ms(value)}, ${(value / start).toFixed(1)} Node starts`;
 const row = (what, ours, target, theirs = '') => console.log(`| ${what} | ${ours} | ${target} | ${theirs} |`);
 
@@ -73,8 +72,9 @@ const PARTS = {
   },
 };
 
-console.log(`${cpus().length} x ${cpus()[0].model}, Node ${process.versions.node}, ${floor.version}`);
-console.log(`One bare tmux call: ${ms(floor.tmux)}.\n`);
+console.log(
+  `${cpus().length} x ${cpus()[0].model}, Node ${process.versions.node}, ${execFileSync('tmux', ['-V'])}`,
+);
 console.log('| What | paneline | Target | tmux-claude-status |\n|---|---|---|---|');
 try {
   for (const part of values.only?.split(',') ?? Object.keys(PARTS)) await PARTS[part]();
@@ -82,15 +82,3 @@ try {
   for (const box of sandboxes.filter((each) => each.exists(each.dir))) await box.close();
 }
 process.exit();
-
-// On a stock bar, with eight windows and a client attached.
-async function measureFloor() {
-  const box = await desk({ wire() {} });
-  for (let index = 0; index < 7; index++) box.window(`w${index}`);
-  const paced = (command, args) =>
-    repeat((run) => setTimeout(50).then(() => timeProcess(command, args(run), box.env)));
-  const tmux = await paced('tmux', (run) => ['set-option', '-g', '@floor', `${run}`]);
-  const version = box.tmux('-V');
-  await box.close();
-  return { tmux, version };
-}

@@ -31,6 +31,28 @@ export async function timeProcess(command, args, env, input = '') {
   return 1000 * (end - start);
 }
 
+/** The cost of one bare tmux call just now. A machine's speed drifts, so each row is set against its own. */
+export async function bareTmuxCall(runs = RUNS) {
+  floorDesk ??= await desk({
+    wire: (box) => Array.from({ length: 7 }, (_, index) => box.window(`w${index}`)),
+  });
+  const call = () => timeProcess('tmux', ['set-option', '-g', '@floor', `${Math.random()}`], floorDesk.env);
+  return repeat(() => setTimeout(50).then(call), runs);
+}
+
+/** Like `repeat`, with a bare tmux call before each run. Returns both medians. */
+export async function repeatBesideTmux(measure) {
+  const calls = [];
+  const value = await repeat(async (run) => {
+    calls.push(await bareTmuxCall(1));
+    return measure(run);
+  });
+  return [value, median(calls)];
+}
+
+// A stock bar, with eight windows and a client attached.
+let floorDesk;
+
 /** Every sandbox so far, for cleaning up after a failure. */
 export const sandboxes = [];
 

@@ -88,10 +88,8 @@ export class Tracker {
     const store = this.#store;
     const before = store.all().length;
     checkProcesses(store, now, ({ state, activity }) => {
-      const isLive = state !== 'idle' || activity.suspended;
-      return HAS_PROC
-        ? isLive || isSlowTick
-        : isSlowTick && (activity.suspended || state === 'working' || isBlocked(state));
+      const isLive = state === 'working' || isBlocked(state) || activity.suspended;
+      return HAS_PROC ? isLive || isSlowTick : isLive && isSlowTick;
     });
     this.#witnesses.readAll(isSlowTick);
     this.#sampler.sample(now);
