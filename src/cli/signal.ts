@@ -12,8 +12,7 @@ export function run({ args: [word, ...text] }: Input): void {
   currentPane();
   // Typed at a prompt, this command is a job of its own, and stands for no longer one.
   const job = processes.read(process.pid)?.group;
-  postNote(
-    { type: 'signal', signal: { state, text: text.join(' '), cwd: process.cwd() } },
-    job === process.pid ? undefined : job,
-  );
+  const shell = job === process.pid ? process.ppid : undefined;
+  const signal = { state, text: text.join(' '), cwd: process.cwd(), shell };
+  postNote({ type: 'signal', signal }, shell ? undefined : job);
 }

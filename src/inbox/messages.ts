@@ -25,6 +25,8 @@ export interface Signal {
   untilLeft?: boolean;
   /** It was read from the pane's output, so its sender is whatever runs in the foreground. */
   fromOutput?: boolean;
+  /** The shell at whose prompt it was typed. */
+  shell?: number;
 }
 
 /** What paneline's own commands tell the service. */

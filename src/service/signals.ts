@@ -4,6 +4,7 @@ import { outranks } from '../state/states.ts';
 import { lineage, processes } from '../system/processes.ts';
 import { clean } from '../text/clean.ts';
 import type { TmuxPane } from '../tmux/panes.ts';
+import { serverPid } from '../tmux/server.ts';
 import { findProgram, seatIn } from './owner.ts';
 import type { Store } from './store.ts';
 
@@ -16,8 +17,8 @@ export class Signals {
   readonly #store: Store;
   /** Panes whose program has itself said that it is idle. */
   readonly #declaredIdle = new Set<string>();
-  /** For `working` typed at a prompt: when the shell was first and last seen running a job. */
-  readonly #jobs = new Map<string, { first: number; last: number }>();
+  /** For `working` typed at a prompt: the shell, and when it was first and last seen running a job. */
+  readonly #typed = new Map<string, { shell: number; job?: { first: number; last: number } }>();
 
   constructor(store: Store) {
     this.#store = store;
@@ -30,6 +31,9 @@ export class Signals {
     const { state, text, untilLeft, tokens, cwd } = signal;
     if (state) this.#forget(id);
     if (state === 'idle') this.#declaredIdle.add(id);
+    if (state === 'working' && signal.shell && lineage(signal.shell, serverPid()).at(-1)?.pid === place.pid) {
+      this.#typed.set(id, { shell: signal.shell });
+    }
     if (state === 'clear') {
       this.#store.remove(id, 'signal: clear');
       return;
@@ -59,19 +63,21 @@ export class Signals {
   }
 
   // Ctrl-C in `paneline signal working; make; paneline signal done` skips the last command.
-  #jobHasEnded(pane: Pane, now: number): boolean {
-    const shell = pane.state === 'working' && isLeftBehind(pane) && processes.read(pane.root);
-    if (!shell) return false;
-    const job = this.#jobs.get(pane.id);
-    if (shell.foreground !== shell.group) this.#jobs.set(pane.id, { first: job?.first ?? now, last: now });
-    else if (job && job.last - job.first < JOB_MS) this.#jobs.delete(pane.id);
+  #jobHasEnded({ id }: Pane, now: number): boolean {
+    const typed = this.#typed.get(id);
+    if (!typed) return false;
+    const shell = processes.read(typed.shell);
+    if (!shell) return true;
+    const { job } = typed;
+    if (shell.foreground !== shell.group) typed.job = { first: job?.first ?? now, last: now };
+    else if (job && job.last - job.first < JOB_MS) typed.job = undefined;
     else if (job) return now - job.last > PROMPT_MS;
     return false;
   }
 
   #forget(id: string): void {
     this.#declaredIdle.delete(id);
-    this.#jobs.delete(id);
+    this.#typed.delete(id);
   }
 }
 
