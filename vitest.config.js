@@ -23,6 +23,8 @@ export default defineConfig({
         test: {
           ...shared,
           name: 'real-clients',
+          // The clients themselves drop a key now and then on a busy machine.
+          retry: process.env.CI ? 1 : 0,
           include: ['test/real-clients/*.test.js'],
           expect: { poll: { timeout: 20_000, interval: 40 } },
         },

@@ -118,3 +118,8 @@ describe.each(Object.entries(OTHERS))('%s', (agent, traces) => {
     expect(fromFirstStop(play(agent, name))).toBe(fromFirstStop(states));
   });
 });
+
+test("the session file's name, which can outlast /clear, gives no title", () => {
+  const path = sandbox().write('1.json', { status: 'idle', name: 'The old task', nameSource: 'auto' });
+  expect(JSON.stringify(claude.sessionFile.read(path).events)).not.toContain('The old task');
+});

@@ -19,13 +19,10 @@ export const sessionFile: SessionFile = {
     const job = own.parkedJobId ? findJob(own.parkedJobId, dirname(path)) : undefined;
     const file = job ?? own;
     const at = asNumber(file.statusUpdatedAt) ?? Date.now();
-    const title = file.nameSource === 'derived' ? undefined : asText(file.name);
+    // Its `name` is no title to go by: it can outlast the conversation that it was made for.
     return {
       parked: own.parkedJobId ? { session: asText(job?.sessionId) } : undefined,
-      events: [
-        { type: 'witnessed', witness: witnessOf(file), at },
-        { type: 'described', details: { title }, at },
-      ],
+      events: [{ type: 'witnessed', witness: witnessOf(file), at }],
     };
   },
 };
