@@ -1,8 +1,10 @@
 import { postNote } from '../inbox/post.ts';
+import { serviceRuns } from '../service/snapshot.ts';
 import type { AgentEvent } from '../state/events.ts';
 import type { Pane } from '../state/pane.ts';
 
 /** The service drops a result whose pane has moved on to another conversation. */
 export function postResult({ id, session }: Pane, event: AgentEvent): void {
-  postNote({ type: 'result', pane: id, session, event });
+  // A result must not start the service, which may have been uninstalled while this hook ran.
+  if (serviceRuns()) postNote({ type: 'result', pane: id, session, event });
 }
