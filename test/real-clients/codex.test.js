@@ -95,7 +95,11 @@ test('an approval, a denial, Esc and an API error each give the true badge', asy
 
 test('a question shows until it is answered', async () => {
   const { codex, ask } = await start();
-  await codex.pressUntil('BTab', () => /Plan mode/i.test(codex.screen()));
+  // While it starts, Codex drops this key or takes it late, and a second one would switch the mode back.
+  await ask();
+  await codex.shows('✅');
+  codex.keys('BTab');
+  await codex.sees(/Plan mode/i);
   await ask(question);
   await codex.has({ state: 'question', detail: 'Which database?' });
   await codex.shows('❓');
