@@ -18,6 +18,8 @@ test('the demo shows every feature, answers keys, and leaves nothing behind', as
   await poll(screen.screen).toContain('Rebuild the index now or tonight?');
   screen.keys('Enter');
   await poll(screen.bar).toContain('Speed up catalogue search');
+  // The picker takes the keys until its popup has closed.
+  await poll(screen.screen).not.toContain('┌');
   screen.keys('q');
   await poll(screen.screen).toContain('ended 0');
   expect([readdirSync(box.home), readdirSync(`${box.dir}/tmp`)]).toEqual([[], ['.keep']]);
