@@ -1,6 +1,6 @@
 import { findAgent } from '../hooks/agents.ts';
 import { newPane, type Pane, withoutConversation } from '../state/pane.ts';
-import { isBlocked } from '../state/states.ts';
+import { isMidTurn } from '../state/states.ts';
 import { listPanes, type TmuxPane } from '../tmux/panes.ts';
 import { findProgram, seatIn } from './owner.ts';
 import { isLeftBehind } from './signals.ts';
@@ -56,6 +56,6 @@ function lostItsName(pane: Pane, before: TmuxPane | undefined, after: TmuxPane):
   const agent = findAgent(pane.agent);
   if (!agent || !before || !pane.session) return false;
   // A shell sets its own title while the agent is suspended.
-  if (before.command !== after.command || pane.state === 'working' || isBlocked(pane.state)) return false;
+  if (before.command !== after.command || isMidTurn(pane.state)) return false;
   return hasSign(agent, before.titleSigns, 'named') && !hasSign(agent, after.titleSigns, 'named');
 }

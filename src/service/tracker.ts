@@ -1,5 +1,5 @@
 import type { Message, Note } from '../inbox/messages.ts';
-import { isBlocked } from '../state/states.ts';
+import { isMidTurn } from '../state/states.ts';
 import { HAS_PROC } from '../system/processes.ts';
 import type { Delivery } from './delivery.ts';
 import { Hooked } from './hooked.ts';
@@ -43,9 +43,7 @@ export class Tracker {
 
   /** Whether anything may change by itself soon, without a message. */
   get isActive(): boolean {
-    const moves = this.#store
-      .all()
-      .some((pane) => pane.state === 'working' || isBlocked(pane.state) || needsSampling(pane));
+    const moves = this.#store.all().some((pane) => isMidTurn(pane.state) || needsSampling(pane));
     return moves || this.#hooked.daemon.isSearching;
   }
 
@@ -88,7 +86,7 @@ export class Tracker {
     const store = this.#store;
     const before = store.all().length;
     checkProcesses(store, now, ({ state, activity }) => {
-      const isLive = state === 'working' || isBlocked(state) || activity.suspended;
+      const isLive = isMidTurn(state) || activity.suspended;
       return HAS_PROC ? isLive || isSlowTick : isLive && isSlowTick;
     });
     this.#witnesses.readAll(isSlowTick);

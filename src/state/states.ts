@@ -27,6 +27,11 @@ export function isBlocked(state: State): state is BlockedState {
   return rank(state) <= rank('plan');
 }
 
+/** A turn is under way, whether it runs or waits for an answer. */
+export function isMidTurn(state: State): boolean {
+  return state === 'working' || isBlocked(state);
+}
+
 export function needsUser(state: State): boolean {
   return rank(state) <= rank('done');
 }
