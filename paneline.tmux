@@ -1,11 +1,16 @@
 #!/bin/sh
 # The entry for TPM and for the Claude Code plugin. Neither builds a package or shows its errors, so this does both.
-cd "$(dirname "$0")" && mkdir -p .cache && tmux=$(command -v tmux) || exit
+cd "$(dirname "$0")" && mkdir -p .cache && client=$(command -v tmux) || exit
+
+ask() { "$client" ${TMUX:+-S} ${TMUX:+"${TMUX%,*,*}"} "$@"; }
 
 # At the server's start there is no client yet to show a message to.
 say() {
-  for _ in 1 2 3 4 5 6 7 8 9 10; do [ -n "$("$tmux" list-clients)" ] && break || sleep 1; done
-  "$tmux" display-message -d 10000 "paneline: $1"
+  for _ in 1 2 3 4 5 6 7 8 9 10; do
+    [ -n "$(ask list-clients)" ] && break
+    sleep 1
+  done
+  ask display-message -d 10000 "paneline: $1"
 }
 
 load() {
@@ -15,7 +20,7 @@ load() {
     command -v npm || { say 'needs Node 20.19 or later, with npm'; return; }
     read -r builder <.cache/builder && kill -0 "$builder" && return
     sh -c 'echo $PPID' >.cache/builder
-    "$tmux" display-message 'paneline: building, which takes a moment'
+    ask display-message 'paneline: building, which takes a moment'
     npm ci --include=dev || { say "the build failed; see $PWD/.cache/install.log"; return; }
   fi
   /bin/sh "$PWD/sh/launch" load || say "could not start; see $PWD/.cache/install.log"
