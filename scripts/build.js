@@ -17,6 +17,9 @@ const { output } = await build({
     entryFileNames: '[name].cjs',
     chunkFileNames: '[name].cjs',
     minify: true,
+    // Read only when an error is logged, to give its stack the places in src/.
+    sourcemap: 'hidden',
+    sourcemapExcludeSources: true,
   },
 });
 chmodSync('dist/paneline.cjs', 0o755);

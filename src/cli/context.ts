@@ -1,7 +1,11 @@
 // What commands need from their surroundings, with the error for when it is not there.
 import { existsSync } from 'node:fs';
+import { own } from '../render/options.ts';
 import { serviceRuns, snapshotFile } from '../service/snapshot.ts';
+import { fileStamp } from '../system/read.ts';
 import { tryTmux } from '../tmux/client.ts';
+import { defaultSocket, socketOf } from '../tmux/server.ts';
+import { knownServers, removeLeftovers, selectServer } from '../tmux/servers.ts';
 import { UsageError } from './table.ts';
 
 export function currentPane(): string {
@@ -16,15 +20,30 @@ export function paneId(word: unknown): string {
   return `%${`${word}`.replace('%', '')}`;
 }
 
+/** The server that this command is in. Outside tmux, every one that paneline knows, the default one first. */
+export function serversInScope(): string[] {
+  removeLeftovers();
+  if (process.env.TMUX) return [process.env.TMUX];
+  const isDefault = (server: string) => Number(socketOf(server) === defaultSocket());
+  return knownServers().sort((a, b) => isDefault(b) - isDefault(a));
+}
+
+/** For a command that is about one server: chooses it, and sees that its service runs. */
+export async function connect(): Promise<void> {
+  const [server] = serversInScope();
+  if (server) selectServer(server);
+  await reviveService();
+}
+
 /** Starts the service again if it has died, so that a command does not report that there are no agents. */
 export async function reviveService(): Promise<void> {
-  if (serviceRuns() || !existsSync(snapshotFile()) || tryTmux(['list-sessions']) === undefined) return;
-  const [{ post }, { waitFor }, { fileStamp }] = await Promise.all([
+  if (serviceRuns() && existsSync(snapshotFile())) return;
+  if (!tryTmux(['show-options', '-gqv', own('sh')])) return;
+  const [{ post }, { waitFor }] = await Promise.all([
     import('../inbox/post.ts'),
     import('../system/wait.ts'),
-    import('../system/read.ts'),
   ]);
   const stale = fileStamp(snapshotFile());
   post('tmux', 'wake');
-  await waitFor(() => serviceRuns() && fileStamp(snapshotFile()) !== stale, 3000);
+  await waitFor(() => serviceRuns() && (fileStamp(snapshotFile()) ?? stale) !== stale, 3000);
 }

@@ -4,19 +4,26 @@ import { type Finding, fault } from '../doctor/finding.ts';
 import { checkAgents, checkNode } from '../doctor/installation.ts';
 import { checkTmux } from '../doctor/server.ts';
 import { loadSettings } from '../settings/load.ts';
+import { serversToLoad } from '../setup/servers.ts';
 import { paint, printable } from '../text/paint.ts';
-import { paneId, reviveService } from './context.ts';
+import { onePerSocket } from '../tmux/servers.ts';
+import { connect, paneId, serversInScope } from './context.ts';
 import { print } from './print.ts';
 import type { Input } from './table.ts';
 
 const COLORS = { ok: 'green', note: 'yellow', fault: 'red' } as const;
 
 export async function run({ flags }: Input): Promise<void> {
+  if (flags.pane !== undefined) {
+    const pane = paneId(flags.pane);
+    await connect();
+    return print(...explainPane(pane, loadSettings().settings).map(printable));
+  }
+  const servers = onePerSocket([...serversInScope(), ...(process.env.TMUX ? [] : serversToLoad())]);
+  const ofTmux = await checkTmux(servers);
   const { settings, problem } = loadSettings();
-  await reviveService();
-  if (flags.pane !== undefined) return print(...explainPane(paneId(flags.pane), settings).map(printable));
   const findings = [
-    ...checkTmux(),
+    ...ofTmux,
     ...checkNode(),
     ...checkAgents(),
     ...(problem

@@ -1,13 +1,10 @@
-import { serviceRuns } from '../service/snapshot.ts';
-import { fileStamp } from '../system/read.ts';
-
 const CHECK_MS = 100;
 
-/** Calls back when a file of the service changes, or the service stops or starts. The file may come and go. */
-export function follow(path: string, onChange: () => void): void {
-  let stamp = '';
+/** Calls back whenever `stampOf` gives another value. */
+export function follow(stampOf: () => string | undefined, onChange: () => void): void {
+  let stamp: string | undefined;
   setInterval(() => {
-    const next = `${serviceRuns()} ${fileStamp(path)}`;
+    const next = stampOf();
     if (next !== stamp) onChange();
     stamp = next;
   }, CHECK_MS);

@@ -1,5 +1,6 @@
 import type { Adapter } from '../hooks/adapter.ts';
 import { AGENTS, findAgent, programOf } from '../hooks/agents.ts';
+import { identifySender } from '../hooks/sender.ts';
 import { post } from '../inbox/post.ts';
 import { lineage, processes } from '../system/processes.ts';
 import { asFields, parseJson } from '../text/json.ts';
@@ -13,13 +14,15 @@ export async function run({ args: [name] }: Input): Promise<void> {
   const payload = asFields(parseJson(text));
   const report = agent.readHook(payload);
   if (!process.env.TMUX || !report) return;
+  const sender = identifySender(agent, report, { pid: agentPid(agent), parent: process.ppid });
+  if ('impostor' in sender) return;
   // Only that hook is known to be async. Any other must not keep the agent waiting for a model.
   if (agent.pidVariable && report.events.some(({ type }) => type === 'turnEnded')) {
-    post(agent.name, text, agentPid(agent));
+    post(agent.name, text, sender.pid);
     return (await import('../refresh/refresh.ts')).refresh(agent, payload);
   }
   const hook = agent.wiring.hooks?.find(({ event }) => event === payload.hook_event_name);
-  post(agent.name, text, agentPid(agent), hook?.refresh === 'always' ? 'refresh' : 'refresh-if-due');
+  post(agent.name, text, sender.pid, hook?.refresh === 'always' ? 'refresh' : 'refresh-if-due');
 }
 
 function agentPid({ name, pidVariable }: Adapter): number | undefined {

@@ -1,11 +1,14 @@
 import { type Change, changeLog, describeChange } from '../service/history.ts';
+import { fileStamp } from '../system/read.ts';
+import { connect } from './context.ts';
 import { follow } from './follow.ts';
 import { print } from './print.ts';
 import type { Input } from './table.ts';
 
 const RECENT = 200;
 
-export function run({ flags }: Input): void {
+export async function run({ flags }: Input): Promise<void> {
+  await connect();
   const format = flags.json ? (change: Change) => JSON.stringify(change) : describeChange;
   let last = '';
   const show = (limit?: number) => {
@@ -17,6 +20,6 @@ export function run({ flags }: Input): void {
     last = JSON.stringify(changes.at(-1)) ?? '';
   };
   show(RECENT);
-  if (flags.follow) follow(changeLog.path, show);
+  if (flags.follow) follow(() => fileStamp(changeLog.path), show);
   else if (!last && !flags.json) print('No changes yet.');
 }

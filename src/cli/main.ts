@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { parseArgs } from 'node:util';
 import { version } from '../../package.json';
+import { recordedVariable } from '../system/paths.ts';
 import { messageOf } from '../text/display.ts';
 import { commandHelp, generalHelp } from './help.ts';
 import { print } from './print.ts';
@@ -9,15 +10,22 @@ import { COMMANDS, type Command, type Input, UsageError } from './table.ts';
 const [name = '--help', ...words] = process.argv.slice(2);
 const command = findCommand(name);
 
-main().catch((error) => {
-  // A person who tries a hook command at a terminal still gets to see the mistake.
-  if (command?.silent && !process.stdin.isTTY) return;
+main().catch(fail);
+if (command?.silent)
+  process.on('uncaughtException', (error) => void fail(error).finally(() => process.exit()));
+
+async function fail(error: unknown): Promise<void> {
   const isUsage = error instanceof UsageError;
+  // A person who tries a hook command at a terminal still gets to see the mistake.
+  if (command?.silent && !process.stdin.isTTY) {
+    const { logFault, RefusedInput } = await import('../service/faults.ts');
+    return logFault(isUsage ? new RefusedInput(`paneline ${name}: ${error.message}`) : error);
+  }
   console.error(
     `paneline: ${messageOf(error)}${isUsage ? `\nSee: paneline ${command ? `${name} ` : ''}--help` : ''}`,
   );
   process.exitCode = isUsage ? 2 : 1;
-});
+}
 
 async function main(): Promise<void> {
   if (['--version', '-V', '-v'].includes(name)) return print(version);
@@ -32,6 +40,8 @@ async function main(): Promise<void> {
   const [least, most] = command.args ?? [0, 0];
   if (input.args.length < least) throw new UsageError(`expected ${name} ${command.usage}`);
   if (input.args.length > most) throw new UsageError(`unexpected argument "${input.args[most]}"`);
+  // A pane's PATH can lack the tmux that it runs in.
+  process.env.PATH = [process.env.PATH, recordedVariable('PATH')].filter(Boolean).join(':');
   await (await command.load()).run(input);
 }
 

@@ -5,7 +5,7 @@ import { waitingViews } from '../state/view.ts';
 import { tmux, tryTmux } from '../tmux/client.ts';
 import { listClients } from '../tmux/clients.ts';
 import { jump } from '../tmux/jump.ts';
-import { paneId, reviveService } from './context.ts';
+import { connect, paneId } from './context.ts';
 import { print } from './print.ts';
 import type { Input } from './table.ts';
 
@@ -13,8 +13,8 @@ const NOBODY = 'No other agent needs you.';
 
 export async function run({ flags }: Input): Promise<void> {
   const name = flags.client ? `${flags.client}` : undefined;
+  await connect();
   if (flags.to) return void tmux(...jump(paneId(flags.to), name));
-  await reviveService();
   const client = listClients().find((each) => !name || each.name === name);
   if (!client) throw new Error(name ? `there is no tmux client "${name}"` : 'no client is attached to tmux');
   const next = nextInRound(waitingViews(livePanes()), client.pane, client.round);

@@ -2,12 +2,12 @@ import { Picker } from '../picker/picker.ts';
 import { loadSettings } from '../settings/load.ts';
 import { tmux } from '../tmux/client.ts';
 import { jump } from '../tmux/jump.ts';
-import { reviveService } from './context.ts';
+import { connect } from './context.ts';
 
 export async function run(): Promise<void> {
   if (!process.stdin.isTTY || !process.stdout.isTTY)
     throw new Error('pick needs a terminal. For a plain list, run: paneline status');
-  await reviveService();
+  await connect();
   const pane = await new Picker(loadSettings().settings).choose();
   if (pane) tmux(...jump(pane));
 }

@@ -1,16 +1,20 @@
+import { basename } from 'node:path';
 import { contextText, prText, spendText, summaryText } from '../render/segments.ts';
 import { requireSettings } from '../settings/load.ts';
 import { needsUser } from '../state/states.ts';
-import { requestOf, type View } from '../state/view.ts';
+import { requestOf } from '../state/view.ts';
 import { formatAge } from '../text/display.ts';
 import { paint, printable } from '../text/paint.ts';
 import { listPlaces } from '../tmux/panes.ts';
+import { onServer } from '../tmux/servers.ts';
+import type { Status } from './status.ts';
 
 /** For each agent a row of columns, then what it asks for and its summary. */
-export function statusText(views: View[]): string {
+export function statusText(views: Status[]): string {
   const settings = requireSettings();
   if (views.length === 0) return 'No agents.';
-  const places = listPlaces();
+  const sockets = new Set(views.map(({ socket }) => socket));
+  const places = new Map([...sockets].map((socket) => [socket, onServer(`${socket},0,0`, listPlaces)]));
   const now = Date.now();
   const fixed = views.map((view) => [
     view.pane,
@@ -25,7 +29,8 @@ export function statusText(views: View[]): string {
   const entries = views.map((view, index) => {
     const columns = fixed[index]?.map((cell, column) => cell.padEnd(widths[column] ?? 0)) ?? [];
     const facts = [
-      places.get(view.pane),
+      sockets.size > 1 && `[${printable(basename(view.socket))}]`,
+      places.get(view.socket)?.get(view.pane),
       printable(view.branch ?? ''),
       prText(view, settings),
       contextText(view),

@@ -1,22 +1,42 @@
-import { liveViews, snapshotFile } from '../service/snapshot.ts';
-import type { View } from '../state/view.ts';
-import { reviveService } from './context.ts';
+import { livePanes, serviceRuns, snapshotFile } from '../service/snapshot.ts';
+import { byUrgency, type View, viewOf } from '../state/view.ts';
+import { fileStamp } from '../system/read.ts';
+import { socketOf } from '../tmux/server.ts';
+import { onePerSocket, onServer, registeredServers, selectServer } from '../tmux/servers.ts';
+import { reviveService, serversInScope } from './context.ts';
 import { follow } from './follow.ts';
 import { print } from './print.ts';
 import type { Input } from './table.ts';
 
+/** Pane ids repeat between servers, so each agent comes with its server's socket. */
+export type Status = View & { socket: string };
+
 export async function run({ flags }: Input): Promise<void> {
-  await reviveService();
+  const own = process.env.TMUX;
+  for (const server of serversInScope()) {
+    selectServer(server);
+    await reviveService();
+  }
+  // A server that starts later is followed too.
+  const servers = () => (own ? [own] : onePerSocket(registeredServers()));
   const format = flags.json
-    ? (views: View[]) => JSON.stringify(views)
+    ? (statuses: Status[]) => JSON.stringify(statuses)
     : (await import('./status-text.ts')).statusText;
   let printed = '';
   const show = () => {
-    const views = liveViews();
-    if (JSON.stringify(views) === printed) return;
-    printed = JSON.stringify(views);
-    print(format(views));
+    const statuses = servers().flatMap(statusesOn).sort(byUrgency);
+    if (JSON.stringify(statuses) === printed) return;
+    printed = JSON.stringify(statuses);
+    print(format(statuses));
   };
   show();
-  if (flags.follow) follow(snapshotFile(), show);
+  if (flags.follow) follow(() => servers().map(stampOn).join(), show);
+}
+
+function statusesOn(server: string): Status[] {
+  return onServer(server, livePanes).map((pane) => ({ ...viewOf(pane), socket: socketOf(server) }));
+}
+
+function stampOn(server: string): string {
+  return onServer(server, () => `${serviceRuns()} ${fileStamp(snapshotFile())}`);
 }

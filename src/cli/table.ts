@@ -13,7 +13,7 @@ export interface Command {
   flags?: Record<string, { type: 'string' | 'boolean'; short?: string; about: string }> &
     ParseArgsConfig['options'];
   args?: [least: number, most: number];
-  /** Run by an agent, which would read any output or failure as addressed to it. */
+  /** Run by an agent or by tmux, where nobody would read a failure or should be troubled by it. It is logged. */
   silent?: boolean;
   /** Each command loads only what it needs. */
   load(): Promise<{ run(input: Input): void | Promise<void> }>;
@@ -138,7 +138,12 @@ export const COMMANDS: Record<string, Command> = {
     silent: true,
     load: () => import('./internal/refresh-repo.ts'),
   },
-  'watch-pipe': { usage: 'PANE', args: [1, 1], load: () => import('./internal/watch-pipe.ts') },
+  'watch-pipe': {
+    usage: 'PANE SERVER',
+    args: [2, 2],
+    silent: true,
+    load: () => import('./internal/watch-pipe.ts'),
+  },
   'demo-agent': { usage: 'NAME', args: [1, 1], load: () => import('./internal/demo-agent.ts') },
 };
 

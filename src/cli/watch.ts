@@ -3,6 +3,7 @@ import { isRunning } from '../system/running.ts';
 import { waitFor } from '../system/wait.ts';
 import { formatQuote, shellQuote } from '../text/quote.ts';
 import { tmux } from '../tmux/client.ts';
+import { APPEND_PATH } from '../tmux/jobs.ts';
 import { currentPane } from './context.ts';
 import { print } from './print.ts';
 import type { Input } from './table.ts';
@@ -30,9 +31,11 @@ export async function run({ flags }: Input): Promise<void> {
       'this pane already has a pipe-pane, and tmux allows only one. Close it with: tmux pipe-pane',
     );
   if (pipe === 'none') {
-    const reader = [process.execPath, process.argv[1] ?? '', 'watch-pipe', pane].map(shellQuote).join(' ');
+    // tmux gives a pipe's command no TMUX.
+    const command = [process.execPath, process.argv[1] ?? '', 'watch-pipe', pane, process.env.TMUX ?? ''];
+    const reader = command.map(shellQuote).join(' ');
     // The command is a format, and goes through strftime too.
-    tmux(['pipe-pane', '-t', pane, formatQuote(`exec ${reader}`).replaceAll('%', '%%')]);
+    tmux(['pipe-pane', '-t', pane, `${APPEND_PATH}; ${formatQuote(`exec ${reader}`).replaceAll('%', '%%')}`]);
     if (!(await waitFor(() => readPipe() === 'ours', 5000))) throw new Error('the reader did not start');
   }
   print('Watching this pane for escape sequences.');

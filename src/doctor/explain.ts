@@ -1,6 +1,6 @@
 import { changeLog, describeChange } from '../service/history.ts';
 import { livePanes, readSnapshot, serviceRuns } from '../service/snapshot.ts';
-import { summariesAreOn } from '../settings/load.ts';
+import { summariesAreOn } from '../settings/exclusion.ts';
 import type { Settings } from '../settings/table.ts';
 import type { Activity } from '../state/activity.ts';
 import type { Pane } from '../state/pane.ts';
@@ -8,7 +8,7 @@ import type { Evidence } from '../state/states.ts';
 import { viewOf } from '../state/view.ts';
 import { formatClock } from '../text/display.ts';
 import { listPanes, listPlaces } from '../tmux/panes.ts';
-import { checkSessionFile } from './server.ts';
+import { checkSessionFile } from './service.ts';
 
 const SOURCES: Record<Evidence, string> = {
   hooks: "the agent's hooks",

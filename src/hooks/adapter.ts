@@ -84,6 +84,8 @@ export interface Adapter {
    * async. The hooks of other agents go to every tmux server, and refresh in the background.
    */
   pidVariable?: string;
+  /** For an agent whose hooks other agents run too: whether this is where it keeps that conversation. */
+  ownsTranscript?(path: string, session: string): boolean;
   /** Whether a process with these arguments runs the hooks of many panes. */
   isSharedDaemon?(args: string[]): boolean;
   readHook(payload: Fields): Report | undefined;

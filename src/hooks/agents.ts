@@ -20,5 +20,7 @@ export function programOf([executable = '', ...args]: string[]): string {
   const script = INTERPRETER.test(basename(executable))
     ? args.find((arg) => !arg.startsWith('-'))
     : undefined;
-  return basename(script ?? executable).replace(/\.(?:exe|[cm]?js)$/, '');
+  // An installer may keep each version as NAME/versions/NUMBER.
+  const path = (script ?? executable).replace(/\/versions\/\d[^/]*$/, '');
+  return basename(path).replace(/\.(?:exe|[cm]?js)$/, '');
 }

@@ -1,16 +1,19 @@
 import type { AgentEvent } from '../state/events.ts';
 import type { State } from '../state/states.ts';
 
-/** A larger payload is dropped unread. */
-export const MAX_PAYLOAD_BYTES = 8 << 20;
-
 /** One delivery by the forwarder. */
 export interface Message {
   /** An agent's name, `statusline`, `tmux` or `note`. */
   source: string;
   /** The sender's TMUX_PANE, which can be stale or inherited. */
   pane?: string;
+  /** The agent's process, as its hook names it. 0 when the hook should have named one and did not. */
   pid?: number;
+  /** The process that ran the forwarder. */
+  parent?: number;
+  /** From the sender's environment: whether PANELINE_DEBUG is set, and its XDG_CONFIG_HOME. */
+  debug: boolean;
+  configHome: string;
   at: number;
   payload: string;
 }

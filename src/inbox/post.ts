@@ -2,19 +2,19 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { appLink, packageDir } from '../system/paths.ts';
-import { tryTmux } from '../tmux/client.ts';
 import { socketPath } from '../tmux/server.ts';
+import { identify } from '../tmux/servers.ts';
 import type { Note } from './messages.ts';
 
 /** Hands a payload to the service through the forwarder, which also starts the service when it is down. */
 export function post(source: string, payload: string | Buffer, pid?: number, refresh = ''): void {
-  spawnSync('/bin/sh', [scriptPath('forward'), source, `${pid ?? ''}`, refresh], {
+  spawnSync('/bin/sh', [scriptPath('forward'), source, `${pid ?? '-'}`, refresh], {
     input: payload,
     stdio: ['pipe', 'ignore', 'ignore'],
     // The forwarder's last resort for finding Node is PATH.
     env: {
       ...process.env,
-      TMUX: process.env.TMUX || defaultServer(),
+      TMUX: process.env.TMUX || identify(socketPath()),
       PATH: `${process.env.PATH}:${dirname(process.execPath)}`,
     },
     timeout: 10_000,
@@ -23,10 +23,6 @@ export function post(source: string, payload: string | Buffer, pid?: number, ref
 
 export function postNote(note: Note, pid?: number): void {
   post('note', JSON.stringify(note), pid);
-}
-
-function defaultServer(): string {
-  return `${socketPath()},${tryTmux(['display-message', '-p', '#{pid}'])},0`;
 }
 
 // A service started through the link follows it to the next version.

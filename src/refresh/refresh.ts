@@ -2,7 +2,8 @@
 import { readdirSync, rmSync } from 'node:fs';
 import type { Adapter, Exchange, Report } from '../hooks/adapter.ts';
 import { livePanes } from '../service/snapshot.ts';
-import { loadSettings, summariesAreOn } from '../settings/load.ts';
+import { summariesAreOn } from '../settings/exclusion.ts';
+import { loadSettings } from '../settings/load.ts';
 import type { Settings } from '../settings/table.ts';
 import type { Pane } from '../state/pane.ts';
 import { readExchanges, withLatest } from '../summarize/conversation.ts';

@@ -7,5 +7,5 @@ export const ownValue = (name: string): Format => variable(own(name));
 /** The name of a format fragment that users may put in their own formats. */
 export const fragment = (name: string): string => `@paneline_${name}`;
 
-/** sh/serve sets this while the service runs. */
-export const SERVICE_RUNS = ownValue('owner');
+/** The service sets this, and sh/serve unsets it while the service is down. */
+export const SERVICE_RUNS = ownValue('live');

@@ -5,12 +5,12 @@ import { requestOf, type View, viewOf } from '../state/view.ts';
 import { writePrivate } from '../system/write.ts';
 import { formatQuote, shellQuote } from '../text/quote.ts';
 import { type Client, listClients } from '../tmux/clients.ts';
-import { inBackground, pickerPopup } from '../tmux/jobs.ts';
+import { APPEND_PATH, forwardNotice, inBackground, pickerPopup } from '../tmux/jobs.ts';
 import { listPanes, listPlaces } from '../tmux/panes.ts';
-import { sendToTmux } from '../tmux/sender.ts';
-import { livePath } from '../tmux/server.ts';
+import { livePath, socketPath } from '../tmux/server.ts';
 import { contained } from './faults.ts';
 import { desktopCommand, terminalNotification } from './notifications.ts';
+import { sendToTmux } from './send.ts';
 import type { Store } from './store.ts';
 
 /** Tells the user, once per wait, of an agent that waits out of view. */
@@ -47,9 +47,11 @@ export class Alerts {
       if (settings['alerts.osc_6969'])
         writeTo(clients, () => `\x1b]6969;${view.state === 'done' ? 'done' : 'await'}\x07`);
       if (place && !place.inView)
-        this.#alert(
-          { ...view, place: listPlaces().get(place.id) ?? place.id, request: requestOf(view, now) },
-          clients,
+        contained(() =>
+          this.#alert(
+            { ...view, place: listPlaces().get(place.id) ?? place.id, request: requestOf(view, now) },
+            clients,
+          ),
         );
     }
   }
@@ -61,15 +63,17 @@ export class Alerts {
     for (const route of new Set(settings['alerts.via'])) {
       if (route === 'bell') writeTo(clients, () => '\x07');
       if (route === 'terminal') writeTo(clients, ({ term }) => terminalNotification(term, title, body));
-      if (route === 'desktop') run(desktopCommand(title, body).map(shellQuote).join(' '));
-      if (route === 'command') run(withInput(settings['alerts.command'], event));
+      if (route === 'desktop') run(route, desktopCommand(title, body).map(shellQuote).join(' '));
+      if (route === 'command') run(route, withInput(settings['alerts.command'], event));
       if (route === 'picker' && clients[0]) this.#openPicker(clients[0]);
     }
   }
 
   // Run directly, display-popup would not return until the popup closes.
   #openPicker({ tty }: Client): void {
-    run(['tmux', ...pickerPopup(this.#scripts, tty)].map(shellQuote).join(' '));
+    const popup = ['tmux', '-S', socketPath(), ...pickerPopup(this.#scripts, tty)];
+    // A popup fails when the user closes it by force, which is no fault.
+    run('picker', `${popup.map(shellQuote).join(' ')} || true`);
   }
 }
 
@@ -88,8 +92,10 @@ function writeTo(clients: Client[], sequence: (client: Client) => string): void 
 }
 
 // tmux runs it, since the service has dropped the environment that a desktop needs.
-function run(job: string): void {
-  void sendToTmux([inBackground(formatQuote(job))]);
+function run(route: string, job: string): void {
+  void sendToTmux([
+    inBackground(`${APPEND_PATH}; ${formatQuote(job)} || ${forwardNotice(`failed ${route} $?`)}`),
+  ]);
 }
 
 function withInput(command: string, event: View): string {

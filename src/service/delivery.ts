@@ -15,5 +15,5 @@ export function cwdOf({ report }: Delivery): string | undefined {
 
 export function strayOf(delivery: Delivery, reason: string): Stray {
   const { agent, message } = delivery;
-  return { agent: agent.name, pid: message.pid, cwd: cwdOf(delivery), reason, at: message.at };
+  return { agent: agent.name, pid: message.pid || undefined, cwd: cwdOf(delivery), reason, at: message.at };
 }

@@ -1,6 +1,6 @@
 import { appendFileSync, renameSync } from 'node:fs';
 import type { Evidence, State } from '../state/states.ts';
-import { readText, statFile } from '../system/read.ts';
+import { isOwnFolder, readText, statFile } from '../system/read.ts';
 import { formatClock } from '../text/display.ts';
 import { parseJson } from '../text/json.ts';
 import { livePath } from '../tmux/server.ts';
@@ -20,6 +20,9 @@ export interface Change {
 export interface Fault {
   time: string;
   message: string;
+  stack?: string[];
+  /** The input was at fault, and not paneline. */
+  refusal?: boolean;
 }
 
 export function describeChange({ time, pane, agent, from, state, detail, evidence, cause }: Change): string {
@@ -30,7 +33,7 @@ export function describeChange({ time, pane, agent, from, state, detail, evidenc
 const MAX_BYTES = 256 << 10;
 
 /** A log of JSON lines that keeps its newest 256 to 512 kB. */
-class Log<Entry> {
+export class Log<Entry> {
   readonly #name: string;
 
   constructor(name: string) {
@@ -42,6 +45,7 @@ class Log<Entry> {
   }
 
   add(entry: Entry): void {
+    if (!isOwnFolder(livePath())) return;
     try {
       if ((statFile(this.path)?.size ?? 0) > MAX_BYTES) renameSync(this.path, `${this.path}.old`);
       appendFileSync(this.path, `${JSON.stringify(entry)}\n`, { mode: 0o600 });

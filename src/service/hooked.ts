@@ -1,7 +1,9 @@
 import type { Report } from '../hooks/adapter.ts';
+import { identifySender } from '../hooks/sender.ts';
 import { newPane, type Pane, withoutConversation } from '../state/pane.ts';
 import { loadFolders, loadSummary } from '../summarize/saved.ts';
 import { processes } from '../system/processes.ts';
+import { clean } from '../text/clean.ts';
 import { listPanes } from '../tmux/panes.ts';
 import { type Delivery, strayOf } from './delivery.ts';
 import { findSeat, type Seat, seatIn } from './owner.ts';
@@ -26,6 +28,18 @@ export class Hooked {
   }
 
   receive(delivery: Delivery): void {
+    const { agent, report, message } = delivery;
+    const isKnown = message.pid && this.#store.all().some(({ session }) => session === report.session);
+    const sender = isKnown ? { pid: message.pid } : identifySender(agent, report, message);
+    if ('pid' in sender && sender.pid !== 0) {
+      this.#route({ ...delivery, message: { ...message, pid: sender.pid } });
+      return;
+    }
+    const runner = 'impostor' in sender ? clean(sender.impostor, 24) : 'another program';
+    this.#store.addStray(strayOf(delivery, `${runner} ran this hook, and is not ${agent.label}`));
+  }
+
+  #route(delivery: Delivery): void {
     const { agent, report, message } = delivery;
     const known = this.#store.all().find((pane) => isSender(pane, delivery));
     if (!known && message.pid && agent.isSharedDaemon?.(processes.argumentsOf(message.pid))) {

@@ -4,6 +4,7 @@ import type { Message, Note } from '../inbox/messages.ts';
 import { readStatusLine } from '../statusline/payload.ts';
 import { isFields, parseJson } from '../text/json.ts';
 import type { Delivery } from './delivery.ts';
+import { RefusedInput } from './faults.ts';
 
 /** What a message is, once read. */
 export type Mail = { type: 'hook'; delivery: Delivery } | { type: 'notice'; words: string[] } | Note;
@@ -11,8 +12,9 @@ export type Mail = { type: 'hook'; delivery: Delivery } | { type: 'notice'; word
 export function readMail(message: Message): Mail | undefined {
   const { source } = message;
   if (source === 'tmux') return { type: 'notice', words: message.payload.trim().split(' ') };
-  const payload = parseJson(message.payload.replace(/^\ufeff/, ''));
-  if (!isFields(payload)) throw new Error(`dropped a payload from ${source} that is not a JSON object`);
+  const payload = parseJson(message.payload);
+  if (!isFields(payload))
+    throw new RefusedInput(`dropped a payload from ${source} that is not a JSON object`);
   if (source === 'note') return payload as Note;
   const agent = source === 'statusline' ? claude : findAgent(source);
   const report = source === 'statusline' ? readStatusLine(payload) : agent?.readHook(payload);

@@ -2,7 +2,8 @@ import { writePrivate } from '../system/write.ts';
 import type { Command } from '../tmux/client.ts';
 import { Sender } from '../tmux/sender.ts';
 import { serverPid } from '../tmux/server.ts';
-import { contained } from './faults.ts';
+import { debugLog } from './debug-log.ts';
+import { contained, logFault } from './faults.ts';
 import { Publisher } from './publisher.ts';
 import { SNAPSHOT_VERSION, type Snapshot, snapshotFile } from './snapshot.ts';
 import type { Store } from './store.ts';
@@ -50,7 +51,7 @@ export class Output {
 
   // Any client keeps a server from exiting after its last session, so one waits only while there are agents.
   #keepStandby(): void {
-    if (this.#store.all().length > 0) this.#standby ??= new Sender();
+    if (this.#store.all().length > 0) this.#standby ??= new Sender(logFault);
     else {
       void this.#standby?.send([]);
       this.#standby = undefined;
@@ -76,18 +77,25 @@ export class Output {
       panes: this.#store.all(),
       strays,
     };
-    contained(() => writePrivate(snapshotFile(), JSON.stringify(snapshot)));
-    this.#onSaved();
+    try {
+      writePrivate(snapshotFile(), JSON.stringify(snapshot));
+    } catch (error) {
+      logFault(error);
+      this.#mustSave = true;
+    }
+    // Also after a failure, since deleting the payloads is what makes room on a full disk.
+    contained(this.#onSaved);
   }
 
   async #send(commands: Command[], ids: Set<string>): Promise<void> {
     this.#sending = true;
-    const sender = this.#standby?.isWaiting ? this.#standby : new Sender();
+    const sender = this.#standby?.isWaiting ? this.#standby : new Sender(logFault);
     this.#standby = undefined;
     const arrived = await sender.send(commands);
     this.#sending = false;
+    debugLog('published', { commands: commands.length, arrived });
     // After a failure the next tick tries again, so that a missing tmux causes no storm.
-    if (arrived) this.flush();
+    if (arrived) contained(() => this.flush());
     else this.resend([...ids]);
   }
 }

@@ -9,6 +9,7 @@ import {
 } from '../render/values.ts';
 import { viewOf, waitingViews } from '../state/view.ts';
 import type { Command } from '../tmux/client.ts';
+import { contained } from './faults.ts';
 import type { Store } from './store.ts';
 
 const GLOBAL = 'global';
@@ -35,7 +36,10 @@ export class Publisher {
   }
 
   commandsFor(ids: Iterable<string>, now: number): Command[] {
-    return [...[...ids].flatMap((id) => this.#paneCommands(id)), ...this.#attentionCommands(now)];
+    return [
+      ...[...ids].flatMap((id) => contained(() => this.#paneCommands(id)) ?? []),
+      ...(contained(() => this.#attentionCommands(now)) ?? []),
+    ];
   }
 
   #paneCommands(id: string): Command[] {

@@ -3,8 +3,8 @@ import type { Pane } from '../state/pane.ts';
 import { fileStamp } from '../system/read.ts';
 import { writePrivate } from '../system/write.ts';
 import { inBackground, runPaneline } from '../tmux/jobs.ts';
-import { sendToTmux } from '../tmux/sender.ts';
 import { livePath } from '../tmux/server.ts';
+import { sendToTmux } from './send.ts';
 import type { Store } from './store.ts';
 
 // A hooked agent's own hook normally gets there first.

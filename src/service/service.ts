@@ -1,24 +1,30 @@
 import { join } from 'node:path';
 import { Inbox } from '../inbox/inbox.ts';
 import type { Message } from '../inbox/messages.ts';
+import { post } from '../inbox/post.ts';
+import { own } from '../render/options.ts';
 import { expirePullRequests } from '../repo/cache.ts';
+import { configHomesFile } from '../settings/files.ts';
 import { loadSettings } from '../settings/load.ts';
 import { expireSummaries } from '../summarize/saved.ts';
-import { settingsFile } from '../system/paths.ts';
 import { HAS_PROC, processes } from '../system/processes.ts';
-import { fileStamp } from '../system/read.ts';
+import { fileStamp, statFile } from '../system/read.ts';
 import { isRunning } from '../system/running.ts';
 import { waitFor } from '../system/wait.ts';
 import { formatQuote } from '../text/quote.ts';
 import { listPanes } from '../tmux/panes.ts';
-import { sendToTmux } from '../tmux/sender.ts';
 import { serverPid } from '../tmux/server.ts';
+import { removeLeftovers } from '../tmux/servers.ts';
 import { Alerts } from './alerts.ts';
+import { debugLog, startDebugLog } from './debug-log.ts';
 import { contained, logFault } from './faults.ts';
-import { claimHome, homeIsIntact, ownsHome, removeHome } from './home.ts';
+import { claimHome, ownsHome, registerServer, removeHome } from './home.ts';
+import { stillSeated } from './liveness.ts';
 import { readMail } from './mail.ts';
 import { Output } from './output.ts';
-import { readSnapshot } from './snapshot.ts';
+import { sendToTmux } from './send.ts';
+import { SettingsWatch } from './settings-watch.ts';
+import { readSnapshot, snapshotFile } from './snapshot.ts';
 import { Store } from './store.ts';
 import { TmuxSide } from './tmux-side.ts';
 import { Tracker } from './tracker.ts';
@@ -27,7 +33,7 @@ const ACTIVE_TICK_MS = 200;
 const RESTING_TICK_MS = 800;
 const SLOW_TICK_MS = 1000;
 const TIDY_MS = 60_000;
-const EXPIRY_MS = 6 * 3_600_000;
+const EXPIRY_MS = 3_600_000;
 // A theme sets its options one by one. The second look catches those that set off no hook.
 const RESTYLE_DELAYS_MS = [100, 1500];
 // An upgrade takes the package away for a moment.
@@ -40,13 +46,13 @@ export class Service {
   readonly #owner = process.ppid;
   readonly #program: string;
   readonly #store: Store;
-  readonly #inbox = new Inbox(() => this.#step(), logFault);
+  readonly #inbox = new Inbox(() => this.#step());
   readonly #tmux: TmuxSide;
   readonly #tracker: Tracker;
   readonly #output: Output;
   readonly #alerts: Alerts;
   readonly #programStamp: string | undefined;
-  #settingsStamp = fileStamp(settingsFile());
+  readonly #settingsWatch = new SettingsWatch();
   #restyles: NodeJS.Timeout[] = [];
   #nextTick: NodeJS.Timeout | undefined;
   #isResting = false;
@@ -60,7 +66,8 @@ export class Service {
     const snapshot = readSnapshot();
     this.#program = join(scripts, '../dist/paneline.cjs');
     this.#programStamp = fileStamp(this.#program);
-    this.#store = new Store(loadSettings().settings, snapshot?.server === serverPid() ? snapshot.panes : []);
+    const panes = snapshot?.server === serverPid() ? snapshot.panes : [];
+    this.#store = new Store(loadSettings().settings, panes.flatMap(stillSeated));
     this.#tmux = new TmuxSide(scripts);
     this.#tracker = new Tracker(this.#store, () => this.#step());
     this.#output = new Output(this.#store, () => this.#inbox.release());
@@ -68,6 +75,10 @@ export class Service {
   }
 
   async run(): Promise<void> {
+    // At logout the server gets the same signal, and then nothing may stay behind.
+    for (const signal of ['SIGTERM', 'SIGHUP', 'SIGINT']) process.on(signal, () => void this.#end());
+    debugLog('start', { node: process.version, platform: process.platform, hasProc: HAS_PROC });
+    this.#settingsWatch.share();
     await sendToTmux(this.#tmux.formats(this.#store.settings));
     this.#inbox.open();
     this.#output.resend(listPanes().map(({ id }) => id));
@@ -87,7 +98,7 @@ export class Service {
     if (this.#leaving) return;
     contained(() => this.#tracker.digest(Date.now()));
     contained(() => alsoDo?.(Date.now()));
-    this.#output.flush();
+    contained(() => this.#output.flush());
     if (this.#isResting && this.#tracker.isActive) this.#scheduleTick();
   }
 
@@ -95,7 +106,7 @@ export class Service {
     this.#step((now) => {
       const isSlow = performance.now() - this.#slowTickAt >= SLOW_TICK_MS - ACTIVE_TICK_MS / 2;
       if (isSlow) contained(() => this.#checkSurroundings());
-      this.#tracker.tick(now, isSlow);
+      contained(() => this.#tracker.tick(now, isSlow));
       this.#alerts.check(now);
     });
     this.#scheduleTick();
@@ -108,6 +119,11 @@ export class Service {
   }
 
   #receive(message: Message): void {
+    const { source, pane, pid, at, payload } = message;
+    if (message.debug) startDebugLog();
+    debugLog('message', { source, pane, pid, length: payload.length, waited: Date.now() - at });
+    // Before the message is applied, since its sender's settings may hide its text.
+    if (this.#settingsWatch.hearOf(message.configHome)) this.#reloadSettings();
     const mail = readMail(message);
     if (mail?.type === 'hook') this.#tracker.hook(mail.delivery);
     else if (mail?.type === 'notice') this.#notice(mail.words, message.at);
@@ -116,11 +132,19 @@ export class Service {
 
   #notice([what, window, how]: string[], at: number): void {
     if (what === 'unload') return void this.#unload();
+    if (what === 'failed') throw new Error(`the alert by ${window} ended with exit status ${how}`);
+    if (what === 'ping') this.#answer(window ?? '');
     if (what === 'load') this.#tmux.load();
     if (what === 'load' || what === 'restyled') this.#restyleSoon();
     if (what === 'moved') this.#output.placesMoved();
     if (what !== 'restyled')
       this.#tracker.lookAround(what === 'visit' ? { window, byTab: how === 'tab', at } : undefined);
+  }
+
+  // By the same way as a badge, so that an answer proves all of it.
+  #answer(token: string): void {
+    this.#output.resend(this.#store.all().map(({ id }) => id));
+    this.#output.queue([['set-option', '-g', own('answer'), token]]);
   }
 
   #restyleSoon(): void {
@@ -131,19 +155,25 @@ export class Service {
 
   #checkSurroundings(): void {
     this.#slowTickAt = performance.now();
-    if (fileStamp(settingsFile()) !== this.#settingsStamp) this.#reloadSettings();
+    contained(() => this.#mendHome());
+    this.#reloadSettings();
     const program = fileStamp(this.#program);
     this.#missingFor = program ? 0 : this.#missingFor + 1;
     if (this.#missingFor > REMOVED_AFTER_SLOW_TICKS) void this.#unload();
     else if (program && program !== this.#programStamp) process.exit(RESTART);
-    if (homeIsIntact()) return;
+    else if (program) registerServer();
+  }
+
+  #mendHome(): void {
+    if (ownsHome() && this.#inbox.isIntact && statFile(snapshotFile()) && statFile(configHomesFile())) return;
     claimHome();
     this.#inbox.open();
+    this.#settingsWatch.share();
     this.#output.resend([]);
   }
 
   #reloadSettings(): void {
-    this.#settingsStamp = fileStamp(settingsFile());
+    if (!this.#settingsWatch.hasChanged()) return;
     const { settings, problem } = loadSettings();
     this.#store.settings = settings;
     this.#output.queue(this.#tmux.formats(settings));
@@ -161,11 +191,13 @@ export class Service {
     process.exit(0);
   }
 
-  // If only sh/serve was killed, the next service needs the folder.
   async #end(): Promise<void> {
+    if (this.#leaving) return;
     this.#leaving = true;
-    if ((await waitFor(() => !serverIsUp(), 1000)) && ownsHome()) removeHome();
-    process.exit(0);
+    if (await waitFor(() => !serverIsUp(), 1000)) {
+      if (ownsHome()) removeHome();
+    } else if (process.ppid !== this.#owner) post('tmux', 'wake');
+    process.exit(RESTART);
   }
 }
 
@@ -175,6 +207,7 @@ function serverIsUp(): boolean {
 }
 
 function expireStoredText(): void {
+  contained(removeLeftovers);
   contained(expireSummaries);
   contained(expirePullRequests);
 }

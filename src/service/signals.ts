@@ -1,10 +1,11 @@
 import type { Message, Signal } from '../inbox/messages.ts';
 import { newPane, type Pane } from '../state/pane.ts';
 import { outranks } from '../state/states.ts';
-import { lineage, processes } from '../system/processes.ts';
+import { lineage, type Process, processes } from '../system/processes.ts';
 import { clean } from '../text/clean.ts';
 import type { TmuxPane } from '../tmux/panes.ts';
 import { serverPid } from '../tmux/server.ts';
+import { logFault } from './faults.ts';
 import { findProgram, seatIn } from './owner.ts';
 import type { Store } from './store.ts';
 
@@ -12,13 +13,18 @@ import type { Store } from './store.ts';
 const JOB_MS = 400;
 const PROMPT_MS = 1000;
 
+/** A `working` typed at a prompt: the shell, and when it was first and last seen running a job. */
+interface TypedSignal {
+  shell: number;
+  job?: { first: number; last: number };
+}
+
 /** Applies what `paneline signal` or a watched escape sequence says, and sees that it cannot stick. */
 export class Signals {
   readonly #store: Store;
   /** Panes whose program has itself said that it is idle. */
   readonly #declaredIdle = new Set<string>();
-  /** For `working` typed at a prompt: the shell, and when it was first and last seen running a job. */
-  readonly #typed = new Map<string, { shell: number; job?: { first: number; last: number } }>();
+  readonly #typed = new Map<string, TypedSignal>();
 
   constructor(store: Store) {
     this.#store = store;
@@ -47,10 +53,23 @@ export class Signals {
   dropSpent(now: number): void {
     for (const pane of this.#store.all().filter(({ evidence }) => evidence === 'signal')) {
       const speaksForIdle = pane.facts.tokens || (this.#declaredIdle.has(pane.id) && !isLeftBehind(pane));
-      if (pane.state === 'idle' ? speaksForIdle : !this.#jobHasEnded(pane, now)) continue;
-      this.#forget(pane.id);
-      this.#store.remove(pane.id, 'signal: spent');
+      if (pane.state === 'idle' && !speaksForIdle) this.#drop(pane.id);
     }
+    const typed = [...this.#typed].filter(([id]) => this.#store.get(id)?.evidence === 'signal');
+    const dropEnded = (read: typeof processes.read) => {
+      for (const [id, each] of typed)
+        if (this.#typed.get(id) === each && jobHasEnded(each, read(each.shell), now)) this.#drop(id);
+    };
+    processes.readSoon(
+      typed.map(([, { shell }]) => shell),
+      dropEnded,
+      logFault,
+    );
+  }
+
+  #drop(id: string): void {
+    this.#forget(id);
+    this.#store.remove(id, 'signal: spent');
   }
 
   #seat(place: TmuxPane, signal: Signal, sender: number | undefined, at: number): void {
@@ -62,23 +81,20 @@ export class Signals {
     this.#store.put({ ...(this.#store.get(place.id) ?? newPane(occupant, at)), ...occupant }, 'signal');
   }
 
-  // Ctrl-C in `paneline signal working; make; paneline signal done` skips the last command.
-  #jobHasEnded({ id }: Pane, now: number): boolean {
-    const typed = this.#typed.get(id);
-    if (!typed) return false;
-    const shell = processes.read(typed.shell);
-    if (!shell) return true;
-    const { job } = typed;
-    if (shell.foreground !== shell.group) typed.job = { first: job?.first ?? now, last: now };
-    else if (job && job.last - job.first < JOB_MS) typed.job = undefined;
-    else if (job) return now - job.last > PROMPT_MS;
-    return false;
-  }
-
   #forget(id: string): void {
     this.#declaredIdle.delete(id);
     this.#typed.delete(id);
   }
+}
+
+// Ctrl-C in `paneline signal working; make; paneline signal done` skips the last command.
+function jobHasEnded(typed: TypedSignal, shell: Process | undefined, now: number): boolean {
+  if (!shell) return true;
+  const { job } = typed;
+  if (shell.foreground !== shell.group) typed.job = { first: job?.first ?? now, last: now };
+  else if (job && job.last - job.first < JOB_MS) typed.job = undefined;
+  else if (job) return now - job.last > PROMPT_MS;
+  return false;
 }
 
 /** Whether a signal's only process is the pane's own, which outlives whatever sent it. */

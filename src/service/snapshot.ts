@@ -1,9 +1,9 @@
 // What the service knows, for commands to read and for the next service to start from.
 import type { Pane } from '../state/pane.ts';
-import { byUrgency, type View, viewOf } from '../state/view.ts';
-import { readJson, readText } from '../system/read.ts';
+import { readJson } from '../system/read.ts';
 import { isRunning } from '../system/running.ts';
-import { livePath } from '../tmux/server.ts';
+import { livePath, socketPath } from '../tmux/server.ts';
+import { ownersOf } from '../tmux/servers.ts';
 
 /** Raise this when `Pane` changes shape. Live state is then rebuilt from the next events. */
 export const SNAPSHOT_VERSION = 1;
@@ -33,15 +33,11 @@ export function readSnapshot(): Snapshot | undefined {
 }
 
 export function serviceRuns(): boolean {
-  const [service, server] = readText(livePath('pid'))?.split(' ') ?? [];
-  return isRunning(Number(service)) && isRunning(Number(server));
+  const { supervisor, server } = ownersOf(socketPath());
+  return isRunning(supervisor) && isRunning(server);
 }
 
 /** The panes, or none while no service keeps them true. */
 export function livePanes(): Pane[] {
   return (serviceRuns() && readSnapshot()?.panes) || [];
-}
-
-export function liveViews(): View[] {
-  return livePanes().map(viewOf).sort(byUrgency);
 }

@@ -1,4 +1,4 @@
-import { summariesAreOn } from '../settings/load.ts';
+import { foldersBehind, summariesAreOn } from '../settings/exclusion.ts';
 import type { Settings } from '../settings/table.ts';
 import type { TimedEvent } from '../state/events.ts';
 import { withoutSummary } from '../state/facts.ts';
@@ -6,6 +6,7 @@ import { type Pane, reduce } from '../state/pane.ts';
 import { loadSummary, saveFolders } from '../summarize/saved.ts';
 import { clean } from '../text/clean.ts';
 import { cleanEvent } from './clean-event.ts';
+import { debugLog } from './debug-log.ts';
 import { contained } from './faults.ts';
 import { changeLog } from './history.ts';
 import type { Stray } from './snapshot.ts';
@@ -21,6 +22,7 @@ export class Store {
   /** Each pane changed since the last `logChanges`: how it was then, and what last moved its state. */
   readonly #changes = new Map<string, { before?: Pane; cause: string }>();
   #straysChanged = false;
+  #hasRemoved = false;
 
   constructor(settings: Settings, panes: Pane[]) {
     this.#settings = settings;
@@ -70,13 +72,29 @@ export class Store {
     if (!this.#panes.has(id)) return;
     this.#noteChange(id, undefined, cause);
     this.#panes.delete(id);
+    this.#hasRemoved = true;
+  }
+
+  /** Whether a pane has been removed since the last call. */
+  takeRemovals(): boolean {
+    const hasRemoved = this.#hasRemoved;
+    this.#hasRemoved = false;
+    return hasRemoved;
   }
 
   /** `source` says where the event came from, for the log. */
   dispatch(id: string, event: TimedEvent, source: string): void {
     const pane = this.#panes.get(id);
-    const next = pane && reduce(pane, cleanEvent(event));
-    if (next && next !== pane) this.put(next, `${source}: ${event.type}`);
+    if (!pane) return;
+    contained(() => {
+      // A time from an agent's file can be in another unit, or from another clock.
+      const at = Math.max(0, Math.min(event.at, Date.now()));
+      const events = [...foldersEntered(pane, event), cleanEvent(event)];
+      const next = events.reduce((before, each) => reduce(before, { ...each, at }), pane);
+      if (next === pane) return;
+      debugLog('event', { pane: id, source, type: event.type, state: next.state, turn: next.activity.turn });
+      this.put(next, `${source}: ${event.type}`);
+    });
   }
 
   addStray(stray: Stray): void {
@@ -101,6 +119,12 @@ export class Store {
     const change = this.#changes.get(id) ?? { before: current, cause };
     this.#changes.set(id, next?.state === current?.state ? change : { ...change, cause });
   }
+}
+
+function foldersEntered({ facts }: Pane, event: TimedEvent): TimedEvent[] {
+  const cwd = event.type === 'described' ? event.details.cwd : undefined;
+  const isNew = cwd && (cwd !== facts.cwd || !facts.folders);
+  return isNew ? [{ type: 'workedIn', folders: foldersBehind(cwd), at: event.at }] : [];
 }
 
 function logChange(before: Pane | undefined, after: Pane | undefined, cause: string): void {

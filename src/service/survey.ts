@@ -1,7 +1,9 @@
 import { findAgent } from '../hooks/agents.ts';
 import { newPane, type Pane, withoutConversation } from '../state/pane.ts';
 import { isMidTurn } from '../state/states.ts';
+import { HAS_PROC } from '../system/processes.ts';
 import { listPanes, type TmuxPane } from '../tmux/panes.ts';
+import { contained } from './faults.ts';
 import { findProgram, seatIn } from './owner.ts';
 import { isLeftBehind } from './signals.ts';
 import type { Store } from './store.ts';
@@ -11,6 +13,8 @@ import { hasSign, titleWitness } from './titles.ts';
 export class Survey {
   readonly #store: Store;
   #places = new Map<string, TmuxPane>();
+  /** By pane, how it looked when it was last searched in vain. */
+  readonly #searched = new Map<string, string>();
 
   constructor(store: Store) {
     this.#store = store;
@@ -20,8 +24,10 @@ export class Survey {
     const places = listPanes();
     const before = this.#places;
     this.#places = new Map(places.map((place) => [place.id, place]));
+    for (const id of this.#searched.keys())
+      if (!this.#places.has(id) || this.#store.get(id)) this.#searched.delete(id);
     for (const place of places) {
-      this.#discover(place, now);
+      contained(() => this.#discover(place, now));
       const pane = this.#store.get(place.id);
       if (pane && lostItsName(pane, before.get(place.id), place)) {
         this.#store.put(withoutConversation(pane, now), 'title: conversation ended');
@@ -44,7 +50,12 @@ export class Survey {
   #discover(place: TmuxPane, at: number): void {
     const current = this.#store.get(place.id);
     if (current && !isLeftBehind(current) && !current.activity.suspended) return;
-    const program = findProgram(place, this.#store.settings['screen.commands']);
+    const commands = this.#store.settings['screen.commands'];
+    // Without /proc a search lists every process, so it waits until something in the pane has changed.
+    const signs = JSON.stringify([place.command, place.titleSigns, place.title, commands]);
+    if (!HAS_PROC && this.#searched.get(place.id) === signs) return;
+    const program = findProgram(place, commands);
+    if (!program) this.#searched.set(place.id, signs);
     const seat = program && program.pid !== current?.pid && seatIn(place, program.pid);
     if (!seat) return;
     const pane = newPane({ ...seat, agent: program.name, evidence: 'screen' }, at);

@@ -9,9 +9,9 @@ import { type Command, tmux, tryTmux } from '../tmux/client.ts';
 import { installHooks, programPattern, removeHooks } from '../tmux/hooks.ts';
 import { bindKeys, listBindings, unbindKeys } from '../tmux/keys.ts';
 import { listPanes } from '../tmux/panes.ts';
-import { sendToTmux } from '../tmux/sender.ts';
 import { isAtLeast } from '../tmux/version.ts';
 import { restoreLook, restyle } from './bar.ts';
+import { sendToTmux } from './send.ts';
 import { TITLE_SIGNS } from './titles.ts';
 
 /** What the service puts into tmux apart from state: formats, hooks, and the bar and keys once it is loaded. */
@@ -38,6 +38,7 @@ export class TmuxSide {
       ...LAYOUT_FORMATS,
       ...settingValues(settings),
       [own('title_signs')]: TITLE_SIGNS,
+      [own('live')]: '1',
     };
     const programs = programPattern([...AGENTS.map(({ name }) => name), ...settings['screen.commands']]);
     return [

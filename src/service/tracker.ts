@@ -2,6 +2,7 @@ import type { Message, Note } from '../inbox/messages.ts';
 import { isMidTurn } from '../state/states.ts';
 import { HAS_PROC } from '../system/processes.ts';
 import type { Delivery } from './delivery.ts';
+import { contained } from './faults.ts';
 import { Hooked } from './hooked.ts';
 import { checkProcesses } from './liveness.ts';
 import { Refreshes } from './refreshes.ts';
@@ -73,7 +74,7 @@ export class Tracker {
   digest(now: number): void {
     const { daemon } = this.#hooked;
     if (this.#needsSurvey || daemon.isSearching) this.#takeSurvey(now);
-    daemon.search(now);
+    contained(() => daemon.search(now));
     for (const id of this.#stirred) {
       this.#witnesses.read(id);
       this.#survey.readTitle(id, now);
@@ -84,17 +85,16 @@ export class Tracker {
   /** Starts no process, unless a pane's screen is being read or there is no /proc. */
   tick(now: number, isSlowTick: boolean): void {
     const store = this.#store;
-    const before = store.all().length;
     checkProcesses(store, now, ({ state, activity }) => {
       const isLive = isMidTurn(state) || activity.suspended;
       return HAS_PROC ? isLive || isSlowTick : isLive && isSlowTick;
     });
     this.#witnesses.readAll(isSlowTick);
-    this.#sampler.sample(now);
+    contained(() => this.#sampler.sample(now));
     for (const { id } of store.all()) store.dispatch(id, { type: 'tick', at: now }, 'no sign of work');
     this.#signals.dropSpent(now);
     // The pane that an agent or a signal has left may hold another agent already.
-    if (store.all().length < before) this.#takeSurvey(now);
+    if (store.takeRemovals()) this.#takeSurvey(now);
     if (!isSlowTick) return;
     this.#refreshes.check(now);
     // A command that the user lists may start without changing a title or a window's name.

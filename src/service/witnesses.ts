@@ -6,7 +6,7 @@ import type { TimedEvent } from '../state/events.ts';
 import type { Pane } from '../state/pane.ts';
 import { fileStamp } from '../system/read.ts';
 import { Tail } from '../system/tail.ts';
-import { contained } from './faults.ts';
+import { contained, logFault } from './faults.ts';
 import type { Store } from './store.ts';
 
 // What matters is in short lines, so the service can skip past a large tool result.
@@ -40,7 +40,8 @@ export class Witnesses {
     const following = pane && this.#follow(pane);
     const reader = findAgent(pane?.agent)?.transcript;
     if (!following || !reader) return;
-    contained(() => following.queue.push(...following.transcript.read().flatMap(reader.events)));
+    for (const line of contained(() => following.transcript.read()) ?? [])
+      contained(() => following.queue.push(...reader.events(line)));
     const newer = following.queue.findIndex((event) => event.at > until);
     const due = following.queue.splice(0, newer < 0 ? following.queue.length : newer);
     for (const event of due) this.#store.dispatch(id, event, 'transcript');
@@ -101,12 +102,7 @@ export class Witnesses {
 
   // Only a hint: the tick finds whatever a watcher misses.
   #watch(id: string, path: string): void {
-    contained(() =>
-      this.#watchers.set(
-        id,
-        watch(path, () => this.#onChange(id)).on('error', () => {}),
-      ),
-    );
+    contained(() => this.#watchers.set(id, watch(path, () => this.#onChange(id)).on('error', logFault)));
   }
 
   #forget(id: string): void {

@@ -1,10 +1,7 @@
-import { existsSync, readFileSync, realpathSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { parse, TomlError } from 'smol-toml';
-import type { Facts } from '../state/facts.ts';
-import { expandHome, settingsFile } from '../system/paths.ts';
 import { messageOf } from '../text/display.ts';
 import { type Fields, isFields } from '../text/json.ts';
+import { readSettingsFile, settingsFiles } from './files.ts';
 import { DEFAULT_SETTINGS, SETTINGS, type Settings } from './table.ts';
 
 /**
@@ -12,25 +9,11 @@ import { DEFAULT_SETTINGS, SETTINGS, type Settings } from './table.ts';
  * that turns them off. The other valid settings still apply.
  */
 export function loadSettings(): { settings: Settings; problem?: string } {
-  const values: Fields = {};
-  const problems: string[] = [];
-  try {
-    for (const [name, value] of flatten(readSettingsFile())) {
-      const problem = check(name, value);
-      if (problem) problems.push(problem);
-      else values[name] = value;
-    }
-  } catch (error) {
-    problems.push(
-      error instanceof TomlError ? `line ${error.line}: ${error.message.split('\n')[0]}` : messageOf(error),
-    );
-  }
-  const settings = { ...DEFAULT_SETTINGS, ...values };
-  if (problems.length === 0) return { settings };
-  return {
-    settings: { ...settings, 'summary.enabled': false, 'github.enabled': false },
-    problem: `${settingsFile()}: ${problems.join('; ')}`,
-  };
+  const files = settingsFiles().map(readValues);
+  const settings = combine(files.map(({ values }) => values));
+  const problem = files.flatMap((file) => file.problem ?? []).join('; ');
+  if (!problem) return { settings };
+  return { settings: { ...settings, 'summary.enabled': false, 'github.enabled': false }, problem };
 }
 
 /** For commands that a person runs, who can be told what is wrong. */
@@ -40,20 +23,33 @@ export function requireSettings(): Settings {
   return settings;
 }
 
-export function summariesAreOn(settings: Settings, { folders = [] }: Facts): boolean {
-  if (!settings['summary.enabled']) return false;
-  const excluded = settings['summary.exclude'].map((folder) => physical(folder).replace(/\/?$/, '/'));
-  return !excluded.some((folder) => folders.some((visited) => `${physical(visited)}/`.startsWith(folder)));
+function readValues(path: string): { values: Partial<Settings>; problem?: string } {
+  const values: Fields = {};
+  const problems: string[] = [];
+  try {
+    for (const [name, value] of flatten(parse(readSettingsFile(path) ?? ''))) {
+      const problem = check(name, value);
+      if (problem) problems.push(problem);
+      else values[name] = value;
+    }
+  } catch (error) {
+    problems.push(
+      error instanceof TomlError ? `line ${error.line}: ${error.message.split('\n')[0]}` : messageOf(error),
+    );
+  }
+  return { values, problem: problems.length > 0 ? `${path}: ${problems.join('; ')}` : undefined };
 }
 
-function physical(folder: string): string {
-  const path = resolve(expandHome(folder));
-  return existsSync(path) ? realpathSync(path) : path;
-}
-
-function readSettingsFile(): Fields {
-  if (!existsSync(settingsFile())) return {};
-  return parse(new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(settingsFile())));
+/** The first file to name a setting decides it, but what any file turns off stays off. */
+function combine(files: Partial<Settings>[]): Settings {
+  const settings: Settings = Object.assign({}, DEFAULT_SETTINGS, ...files.toReversed());
+  for (const file of files) {
+    if (file['summary.enabled'] === false) settings['summary.enabled'] = false;
+    if (file['github.enabled'] === false) settings['github.enabled'] = false;
+    if (file['summary.backend'] === 'none') settings['summary.backend'] = 'none';
+    if (file['summary.daily_calls'] === 0) settings['summary.daily_calls'] = 0;
+  }
+  return { ...settings, 'summary.exclude': files.flatMap((file) => file['summary.exclude'] ?? []) };
 }
 
 function flatten(sections: Fields): [string, unknown][] {

@@ -1,13 +1,21 @@
 // Brings running tmux servers in line, since they read their config only when they start.
-import { existsSync, readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync } from 'node:fs';
 import { post } from '../inbox/post.ts';
 import { own, ownValue } from '../render/options.ts';
-import { serversDir } from '../system/paths.ts';
-import { readText } from '../system/read.ts';
 import { waitFor } from '../system/wait.ts';
 import { tryTmux } from '../tmux/client.ts';
-import { livePath } from '../tmux/server.ts';
+import { livePath, socketOf, socketPath } from '../tmux/server.ts';
+import {
+  identify,
+  knownServers,
+  namedServers,
+  onePerSocket,
+  onServer,
+  registeredServers,
+  selectServer,
+} from '../tmux/servers.ts';
+import { tmuxTarget } from './tmux-config.ts';
+import { followLinks } from './user-file.ts';
 
 const PATIENCE_MS = 8000;
 
@@ -19,6 +27,20 @@ export function isLoaded(): boolean {
   return tryTmux(['display-message', '-p', ownValue('loaded')]) === '1';
 }
 
+/** The server that this command is in or the default one, and any other that has read the file that setup edits. */
+export function serversToLoad(): string[] {
+  const edited = [tmuxTarget().path, tmuxTarget().path.replace(/\.local$/, '')].flatMap((path) => [
+    path,
+    followLinks(path),
+  ]);
+  const current = identify(socketPath());
+  const others = [...namedServers(), ...knownServers()].filter((server) => {
+    const files = onServer(server, () => tryTmux(['display-message', '-p', '#{config_files}']));
+    return edited.some((path) => `,${files},`.includes(`,${path},`));
+  });
+  return onePerSocket([...(current ? [current] : []), ...others]);
+}
+
 /** Returns whether the bar came up. */
 export async function loadIntoServer(): Promise<boolean> {
   post('tmux', 'load');
@@ -26,14 +48,9 @@ export async function loadIntoServer(): Promise<boolean> {
 }
 
 export async function unloadFromServers(): Promise<void> {
-  const registered = existsSync(serversDir()) ? readdirSync(serversDir()) : [];
-  const servers = [
-    process.env.TMUX ?? '',
-    ...registered.map((name) => readText(join(serversDir(), name))?.trim() ?? ''),
-  ];
-  for (const server of servers) {
-    // Every call to tmux, and the forwarder too, finds its server by this variable.
-    process.env.TMUX = server;
+  const sockets = [socketPath(), ...[...registeredServers(), ...namedServers()].map(socketOf)];
+  for (const server of [...new Set(sockets)].flatMap((socket) => identify(socket) ?? [])) {
+    selectServer(server);
     if (!tryTmux(['show-options', '-gqv', own('sh')])) continue;
     post('tmux', 'unload');
     await waitFor(() => !existsSync(livePath()), PATIENCE_MS);

@@ -91,6 +91,7 @@ export type AgentEvent =
   | { type: 'visited'; left: boolean; keepDone: boolean }
   | { type: 'tick' }
   | { type: 'described'; details: Details }
+  | { type: 'workedIn'; folders: string[] }
   | { type: 'replied'; text: string }
   | { type: 'recalled'; prompt?: string; reply?: string }
   | { type: 'measured'; percent?: number; tokens?: number; window?: number }

@@ -24,7 +24,9 @@ const TELLING_PROMPT_BYTES = 12;
 export function reduceFacts(facts: Facts, event: TimedEvent, activity: Activity): Facts {
   switch (event.type) {
     case 'described':
-      return withFolder(describe(facts, event.details));
+      return describe(facts, event.details);
+    case 'workedIn':
+      return { ...facts, folders: [...new Set([...(facts.folders ?? []), ...event.folders])] };
     case 'turnStarted':
       return event.prompt && isBetterPrompt(event.prompt, facts.prompt)
         ? { ...facts, prompt: event.prompt }
@@ -78,11 +80,6 @@ function describe(facts: Facts, details: Details): Facts {
     ([key, value]) => value !== undefined && value !== facts[key as keyof Details],
   );
   return news.length > 0 ? { ...facts, ...Object.fromEntries(news) } : facts;
-}
-
-function withFolder(facts: Facts): Facts {
-  const { cwd, folders = [] } = facts;
-  return !cwd || folders.includes(cwd) ? facts : { ...facts, folders: [...folders, cwd] };
 }
 
 function measure(facts: Facts, { percent, tokens, window }: NonNullable<Facts['context']>): Facts {

@@ -1,15 +1,35 @@
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { readText } from './read.ts';
 
 /** The installed package. The bundle runs from its dist folder. */
 export const packageDir = (): string => dirname(__dirname);
 
-const xdg = (variable: string, fallback: string) => process.env[variable] || join(homedir(), fallback);
+const underHome = (path: string) => join(homedir(), path);
 
-export const configHome = (): string => xdg('XDG_CONFIG_HOME', '.config');
-export const settingsFile = (): string => join(configHome(), 'paneline', 'config.toml');
-export const dataDir = (): string => join(xdg('XDG_DATA_HOME', '.local/share'), 'paneline');
-export const stateDir = (): string => join(xdg('XDG_STATE_HOME', '.local/state'), 'paneline');
+export const configHome = (): string => process.env.XDG_CONFIG_HOME || underHome('.config');
+
+/** A process that was started through setup's link knows the folder from that, whatever its environment says. */
+export function dataDir(): string {
+  const startedFrom = process.argv[1]?.match(/^(.*\/paneline)\/app\/dist\/paneline\.cjs$/)?.[1];
+  return startedFrom ?? join(process.env.XDG_DATA_HOME || underHome('.local/share'), 'paneline');
+}
+
+/**
+ * A tmux server often lacks the variables that the user's shell sets. Setup records them here, one to a file,
+ * so that every process agrees on them. The scripts in sh/ read them too.
+ */
+export const environmentDir = (): string => join(dataDir(), 'environment');
+export const RECORDED_VARIABLES = ['PATH', 'XDG_CONFIG_HOME', 'XDG_STATE_HOME'] as const;
+
+export function recordedVariable(name: (typeof RECORDED_VARIABLES)[number]): string | undefined {
+  return readText(join(environmentDir(), name))?.replace(/\n$/, '');
+}
+
+export function stateDir(): string {
+  const home = recordedVariable('XDG_STATE_HOME') ?? process.env.XDG_STATE_HOME;
+  return join(home || underHome('.local/state'), 'paneline');
+}
 
 /** A link to the package, so that the commands in other programs' config never have to change. */
 export const appLink = (): string => join(dataDir(), 'app');

@@ -14,6 +14,7 @@ export const procTable: ProcessTable = {
   childrenOf: (pid) => read(pid, `task/${pid}/children`).split(' ').filter(Boolean).map(Number),
   executableOf: (pid) =>
     existsSync(`/proc/${pid}/exe`) ? realpathSync.native(`/proc/${pid}/exe`) : undefined,
+  readSoon: (_, use) => use(procTable.read),
 };
 
 function read(pid: number, file: string): string {

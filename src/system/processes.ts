@@ -18,6 +18,8 @@ export interface ProcessTable {
   argumentsOf(pid: number): string[];
   childrenOf(pid: number): number[];
   executableOf(pid: number): string | undefined;
+  /** For checks that repeat. It calls back at once where a look is free, and otherwise holds nothing up. */
+  readSoon(pids: number[], use: (read: ProcessTable['read']) => void, onError: (error: Error) => void): void;
 }
 
 /** Whether a look at a process is free. Without /proc, it starts `ps`. */

@@ -1,10 +1,10 @@
-import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
+import { closeSync, lstatSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { parseJson } from '../text/json.ts';
 
-/** The file's text without any byte-order mark, or undefined when it cannot be read. */
+/** A regular file's text without any byte-order mark, or undefined when it cannot be read. */
 export function readText(path: string): string | undefined {
   try {
-    return new TextDecoder().decode(readFileSync(path));
+    return statFile(path) && new TextDecoder().decode(readFileSync(path));
   } catch {
     return undefined;
   }
@@ -24,6 +24,13 @@ export function readRange(path: string, start: number, end: number): Buffer {
   }
 }
 
+/** A file's bytes, a part at a time. */
+export function* readChunks(path: string, start: number, end: number): Generator<Buffer> {
+  const chunkBytes = 1 << 20;
+  for (let from = start; from < end; from += chunkBytes)
+    yield readRange(path, from, Math.min(end, from + chunkBytes));
+}
+
 /** The status of a regular file. Anything else counts as absent, since reading a pipe could block for ever. */
 export function statFile(path: string) {
   try {
@@ -38,4 +45,14 @@ export function statFile(path: string) {
 export function fileStamp(path: string): string | undefined {
   const stats = statFile(path);
   return stats && `${stats.ino} ${stats.size} ${stats.mtimeMs}`;
+}
+
+/** False for a link, and for a folder that another user has put in the place of ours. */
+export function isOwnFolder(path: string): boolean {
+  try {
+    const stats = lstatSync(path);
+    return stats.isDirectory() && stats.uid === process.getuid?.();
+  } catch {
+    return false;
+  }
 }

@@ -31,6 +31,11 @@ export function asNumber(value: unknown): number | undefined {
   return typeof value === 'number' && Number.isFinite(value) ? value : undefined;
 }
 
+/** Milliseconds since 1970. A number outside the years 2001 to 2286 is in some other unit. */
+export function asTime(value: unknown): number | undefined {
+  return typeof value === 'number' && value >= 1e12 && value < 1e13 ? value : undefined;
+}
+
 /** Message content is either a string or a list of parts, of which some have text. */
 export function textParts(content: unknown): string[] {
   if (typeof content === 'string') return [content];

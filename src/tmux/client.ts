@@ -23,10 +23,11 @@ export function tmux(...commands: Command[]): string {
 }
 
 /** The same for the server that `flags` name. */
-export function tmuxOn(flags: string[], commands: Command[]): string {
+export function tmuxOn(flags: string[], commands: Command[], cwd?: string): string {
   const words = commands.flatMap((command) => [';', ...command.map((word) => word.replace(/;$/, '\\;'))]);
   const { error, status, stdout, stderr } = spawnSync('tmux', [UTF8, ...flags, ...words.slice(1)], {
     argv0: CLIENT_NAME,
+    cwd,
     timeout: DEADLINE_MS,
     encoding: 'utf8',
     maxBuffer: 64 << 20,

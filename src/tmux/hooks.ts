@@ -10,9 +10,12 @@ const INDEX = 7301;
 /** Changes whenever an option of the bar's look does. */
 export const LOOK = LOOK_OPTIONS.map(variable).join('|');
 
+// macOS names a process after the file that a link leads to, and Claude Code's installer names that by version.
+const VERSION_NUMBER = '[0-9]+[.][0-9]+[.][0-9]';
+
 /** Commands that may be an agent, or the interpreter of one. */
 export function programPattern(names: string[]): string {
-  return `^(${['node', 'bun', 'npm', ...names.map((name) => name.replace(/\W/g, '.'))].join('|')})`;
+  return `^(${['node', 'bun', 'npm', VERSION_NUMBER, ...names.map((name) => name.replace(/\W/g, '.'))].join('|')})`;
 }
 
 function hooksFor(programs: string): Record<string, Command[]> {

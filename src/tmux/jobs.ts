@@ -7,13 +7,20 @@ import type { Command } from './client.ts';
 const WITH_PATH = `PATH=#{q:${own('path')}}`;
 const SCRIPTS = `#{q:${own('sh')}}`;
 
+/** For the user's own commands, which the server's PATH may be too bare for. */
+export const APPEND_PATH = `export PATH="$PATH":#{q:${own('path')}}`;
+
 export function runPaneline(args: string): string {
   return `${WITH_PATH} /bin/sh ${SCRIPTS}/launch ${args}`;
 }
 
 /** Tells the service of something that happened in tmux. */
 export function notice(words: string): Command {
-  return inBackground(`echo ${words} | ${WITH_PATH} /bin/sh ${SCRIPTS}/forward tmux`);
+  return inBackground(forwardNotice(words));
+}
+
+export function forwardNotice(words: string): string {
+  return `echo ${words} | ${WITH_PATH} /bin/sh ${SCRIPTS}/forward tmux`;
 }
 
 /** A popup's command is not a format, so here the path is spelled out. */

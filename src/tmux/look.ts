@@ -13,9 +13,10 @@ export function readOptions(names: string[], ...first: Command[]): Values {
 
 /** The look of a bar that nobody has changed, which differs between versions, asked of a server with no config. */
 export function readStockLook(): Values {
-  const socket = livePath('stock');
-  const output = tmuxOn(['-S', socket, '-f', '/dev/null'], [['start-server'], ...show(LOOK_OPTIONS)]);
-  rmSync(socket, { force: true });
+  // By a relative path, since the whole one may be longer than a socket's can be.
+  const flags = ['-S', 'stock', '-f', '/dev/null'];
+  const output = tmuxOn(flags, [['start-server'], ...show(LOOK_OPTIONS)], livePath());
+  rmSync(livePath('stock'), { force: true });
   return parse(LOOK_OPTIONS, output);
 }
 

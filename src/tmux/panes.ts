@@ -14,6 +14,7 @@ export interface TmuxPane {
   cwd: string;
   /** Which of the agents' title patterns match. */
   titleSigns: string[];
+  title: string;
 }
 
 const IN_VIEW =
@@ -27,6 +28,7 @@ const FIELDS = [
   '#{pane_current_command}',
   '#{pane_current_path}',
   expand(own('title_signs')),
+  '#{pane_title}',
 ];
 // Some versions of tmux escape control characters in output, so the separator is a printable one.
 const SEPARATOR = '␟';
@@ -53,6 +55,7 @@ function parsePane(line: string): TmuxPane {
     command: next(),
     cwd: next(),
     titleSigns: next().split(' '),
+    title: next(),
   };
 }
 

@@ -1,11 +1,25 @@
 import { join } from 'node:path';
 
+export const RUNTIME_SUFFIX = '.paneline';
+
+export function defaultSocket(): string {
+  return join(process.env.TMUX_TMPDIR || '/tmp', `tmux-${process.getuid?.()}`, 'default');
+}
+
+/** Takes a value of TMUX. The socket's path can itself hold a comma. */
+export function socketOf(server: string): string {
+  return server.replace(/,[^,]*,[^,]*$/, '');
+}
+
 /** The socket of the tmux server that this process is in, or else of the default one. */
 export function socketPath(): string {
-  const { TMUX, TMUX_TMPDIR } = process.env;
-  return TMUX
-    ? TMUX.replace(/,[^,]*,[^,]*$/, '')
-    : join(TMUX_TMPDIR || '/tmp', `tmux-${process.getuid?.()}`, 'default');
+  return process.env.TMUX ? socketOf(process.env.TMUX) : defaultSocket();
+}
+
+/** Why paneline cannot work with this server, if that is so. */
+export function socketProblem(): string | undefined {
+  if (socketPath().startsWith('/')) return undefined;
+  return `this tmux server was started with a relative socket path (${socketPath()}), which leads somewhere else from each folder`;
 }
 
 export function serverPid(): number {
@@ -14,5 +28,5 @@ export function serverPid(): number {
 
 /** A file in the private folder beside the socket, which holds all live state. sh/forward knows it too. */
 export function livePath(...names: string[]): string {
-  return join(`${socketPath()}.paneline`, ...names);
+  return join(socketPath() + RUNTIME_SUFFIX, ...names);
 }

@@ -5,8 +5,8 @@ import { Actor } from '../../demo/actor.ts';
 import { CAST } from '../../demo/cast.ts';
 import { scriptPath } from '../../inbox/post.ts';
 import { paint } from '../../text/paint.ts';
+import { tryTmux } from '../../tmux/client.ts';
 import { pickerPopup } from '../../tmux/jobs.ts';
-import { sendToTmux } from '../../tmux/sender.ts';
 import type { Input } from '../table.ts';
 
 const KEYS = 'a next agent that needs you   A picker   1-3 tabs   Enter answer   q quit';
@@ -22,8 +22,8 @@ export async function run({ args: [window] }: Input): Promise<void> {
     if (key === '\r') keys.emit('enter');
     if (key === 'a') spawn(process.execPath, [process.argv[1] ?? '', 'next'], { stdio: 'ignore' });
     if (key === 'A') spawn('tmux', pickerPopup(dirname(scriptPath('launch'))), { stdio: 'ignore' });
-    if (/^\d$/.test(key)) void sendToTmux([['select-window', '-t', `:${key}`]]);
-    if (key === 'q' || key === '\x03') void sendToTmux([['kill-server']]);
+    if (/^\d$/.test(key)) tryTmux(['select-window', '-t', `:${key}`]);
+    if (key === 'q' || key === '\x03') tryTmux(['kill-server']);
   });
   await new Actor(role, () => once(keys, 'enter')).play();
 }

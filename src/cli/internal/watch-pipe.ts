@@ -4,10 +4,12 @@ import { own } from '../../render/options.ts';
 import { OscReader } from '../../signals/osc.ts';
 import { OscScanner } from '../../signals/osc-scanner.ts';
 import { tmux } from '../../tmux/client.ts';
+import { selectServer } from '../../tmux/servers.ts';
 import type { Input } from '../table.ts';
 
 /** The far end of the pipe that `paneline watch` opens. It ends when the pipe does. */
-export async function run({ args: [pane = ''] }: Input): Promise<void> {
+export async function run({ args: [pane = '', server = ''] }: Input): Promise<void> {
+  selectServer(server);
   process.env.TMUX_PANE = pane;
   tmux(['set-option', '-p', '-t', pane, own('watcher'), `${process.pid}`]);
   const [scanner, reader] = [new OscScanner(), new OscReader()];

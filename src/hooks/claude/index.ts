@@ -31,6 +31,7 @@ export const claude: Adapter = {
     ],
   },
   pidVariable: 'CLAUDE_PID',
+  ownsTranscript: (path, session) => /\/projects\/[^/]+\/([^/]+)\.jsonl$/.exec(path)?.[1] === session,
   readHook,
   transcript,
   sessionFile,

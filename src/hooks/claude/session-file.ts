@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import type { Witness } from '../../state/events.ts';
 import { readJson } from '../../system/read.ts';
 import { isRunning } from '../../system/running.ts';
-import { asFields, asNumber, asText, type Fields, isFields } from '../../text/json.ts';
+import { asFields, asText, asTime, type Fields, isFields } from '../../text/json.ts';
 import type { SessionFile } from '../adapter.ts';
 
 const LAG_MS = 500;
@@ -18,7 +18,7 @@ export const sessionFile: SessionFile = {
     if (!isFields(own)) return undefined;
     const job = own.parkedJobId ? findJob(own.parkedJobId, dirname(path)) : undefined;
     const file = job ?? own;
-    const at = asNumber(file.statusUpdatedAt) ?? Date.now();
+    const at = asTime(file.statusUpdatedAt) ?? Date.now();
     // Its `name` is no title to go by: it can outlast the conversation that it was made for.
     return {
       parked: own.parkedJobId ? { session: asText(job?.sessionId) } : undefined,
