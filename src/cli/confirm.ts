@@ -12,23 +12,29 @@ export function showChanges(changes: Change[]): void {
   }
 }
 
-function remark({ from, to, readOnly }: Change): string {
-  if (readOnly) return ' is read-only, so make this change yourself:';
+/** For a file that could still be replaced when the changes were shown. */
+export function showNewObstacles(shown: Change[], changes: Change[]): void {
+  const known = shown.filter(({ obstacle }) => obstacle).map(({ target }) => target.path);
+  showChanges(changes.filter(({ target, obstacle }) => obstacle && !known.includes(target.path)));
+}
+
+function remark({ from, to, obstacle }: Change): string {
+  if (obstacle) return ` ${obstacle}, so make this change yourself:`;
   if (from === null) return ' (new)';
   return to === null ? ' (delete)' : '';
 }
 
-function diffLines({ target, from, to, readOnly }: Change): string[] {
+function diffLines({ target, from, to, obstacle }: Change): string[] {
   const readable = (text: string | null) =>
     Buffer.from(text ?? '', target.encoding)
       .toString()
       .replaceAll('\r', '');
   const { hunks } = structuredPatch('', '', readable(from), readable(to), '', '', {
-    context: readOnly ? 2 : 0,
+    context: obstacle ? 2 : 0,
   });
   const draw = (line: string) => {
     // The user's own lines can hold a key. Only those that they have to copy are shown as they are.
-    if (line.startsWith('+')) return paint('green', readOnly ? line : mask(line));
+    if (line.startsWith('+')) return paint('green', obstacle ? line : mask(line));
     return line.startsWith('-') ? paint('red', mask(line)) : mask(line);
   };
   return hunks.flatMap(({ oldStart, lines }) => [

@@ -2,25 +2,28 @@ import { AGENTS, findAgent } from '../hooks/agents.ts';
 import { requireSettings } from '../settings/load.ts';
 import type { Settings } from '../settings/table.ts';
 import { isInstalled } from '../setup/agent-config.ts';
+import { applySetup } from '../setup/apply.ts';
 import { makeLinks, outdatedLinks } from '../setup/links.ts';
-import { applySetup, type Change, planSetup } from '../setup/plan.ts';
+import { type Change, planSetup } from '../setup/plan.ts';
+import { readRecord } from '../setup/record.ts';
 import { isLoaded, loadIntoServer, serverRuns } from '../setup/servers.ts';
 import { abbreviateHome } from '../system/paths.ts';
 import { requireTmux } from '../tmux/installed.ts';
 import { boundKeys, chooseKeys, describeKeys } from '../tmux/keys.ts';
-import { confirm, showChanges } from './confirm.ts';
+import { confirm, showChanges, showNewObstacles } from './confirm.ts';
 import { print } from './print.ts';
 import type { Input } from './table.ts';
 
 export async function run({ flags }: Input): Promise<void> {
   requireTmux();
   const settings = requireSettings();
-  const changes = planSetup();
-  const writable = changes.filter((change) => !change.readOnly);
+  // An unusable record stops setup before it asks or changes anything.
+  readRecord();
+  const shown = planSetup();
   const links = outdatedLinks();
   const mustLoad = serverRuns() && !isLoaded();
 
-  showChanges(changes);
+  showChanges(shown);
   for (const [link, target] of links) print(`Link ${abbreviateHome(link)} to ${abbreviateHome(target)}`);
   if (mustLoad) print('Load the bar into the running tmux server');
   const found = AGENTS.filter(isInstalled).map(({ label }) => label);
@@ -29,13 +32,16 @@ export async function run({ flags }: Input): Promise<void> {
       ? `Agents found: ${found.join(', ')}`
       : 'No agent found. Run setup again when you have installed one.',
   );
-  if (writable.length === 0 && links.length === 0 && !mustLoad)
-    return print(changes.length > 0 ? 'Nothing else to change.' : 'Nothing to change.');
+  if (shown.every(({ obstacle }) => obstacle) && links.length === 0 && !mustLoad)
+    return print(shown.length > 0 ? 'Nothing else to change.' : 'Nothing to change.');
   if (flags['dry-run']) return print('Dry run: nothing was changed.');
   if (!flags.yes) await confirm('Make these changes?');
 
+  // An agent may have saved its settings while the question was open.
+  const changes = planSetup(shown.map(({ target }) => target));
+  showNewObstacles(shown, changes);
   makeLinks(links);
-  applySetup(writable);
+  applySetup(changes);
   if (serverRuns() && !(await loadIntoServer()))
     throw new Error('the files are set up, but the bar did not load. Run: paneline doctor');
   print('', ...nextSteps(changes, settings));
@@ -43,7 +49,7 @@ export async function run({ flags }: Input): Promise<void> {
 
 function nextSteps(changes: Change[], settings: Settings): string[] {
   const byHand = changes
-    .filter((change) => change.readOnly)
+    .filter((change) => change.obstacle)
     .map(({ target }) => `Still to edit by hand: ${abbreviateHome(target.path)}`);
   const keys = describeKeys(serverRuns() ? boundKeys() : chooseKeys([], settings));
   return [

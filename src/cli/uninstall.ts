@@ -1,27 +1,55 @@
-import { lstatSync, rmSync } from 'node:fs';
-import { applyUninstall, planUninstall, removeIfEmpty } from '../setup/plan.ts';
-import { recordFile } from '../setup/record.ts';
+import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { applyUninstall, removeIfEmpty } from '../setup/apply.ts';
+import { presentLinks } from '../setup/links.ts';
+import { type Change, planUninstall } from '../setup/plan.ts';
+import { readRecord, recordFile } from '../setup/record.ts';
 import { unloadFromServers } from '../setup/servers.ts';
-import { abbreviateHome, appLink, dataDir, nodeLink, stateDir } from '../system/paths.ts';
-import { confirm, showChanges } from './confirm.ts';
+import { isSameFile } from '../setup/user-file.ts';
+import { abbreviateHome, appLink, dataDir, settingsFile, stateDir } from '../system/paths.ts';
+import { confirm, showChanges, showNewObstacles } from './confirm.ts';
 import { print } from './print.ts';
 import type { Input } from './table.ts';
 
 export async function run({ flags }: Input): Promise<void> {
-  const changes = planUninstall();
-  // The data folder is also a natural place for a clone, so only what setup put there goes.
-  const ours = [appLink(), nodeLink(), recordFile(), stateDir()];
-  const present = ours.filter((path) => lstatSync(path, { throwIfNoEntry: false }));
-  if (changes.length === 0 && present.length === 0) return print('Nothing to undo.');
-  showChanges(changes);
-  for (const path of present) print(`Delete ${abbreviateHome(path)}`);
+  const shown = planUninstall(readRecord());
+  const links = presentLinks();
+  const ours = [...links, ...[stateDir(), recordFile()].filter(existsSync)];
+  if (shown.length === 0 && ours.length === 0) return print('Nothing to undo.');
+  showChanges(shown);
+  const kept = shown.some(({ obstacle }) => obstacle) ? recordFile() : undefined;
+  for (const path of ours) if (path !== kept) print(`Delete ${abbreviateHome(path)}`);
   if (!flags.yes) await confirm('Make these changes?');
 
-  applyUninstall(changes.filter((change) => !change.readOnly));
+  // An agent may have saved its settings while the question was open.
+  const changes = planUninstall(readRecord());
+  showNewObstacles(shown, changes);
+  applyUninstall(changes);
   // First, so that the hooks of running agents go quiet and cannot start the service again.
-  rmSync(appLink(), { force: true });
+  if (links.includes(appLink())) rmSync(appLink(), { force: true });
   await unloadFromServers();
-  for (const path of ours) rmSync(path, { recursive: true, force: true });
+  for (const link of links) rmSync(link, { force: true });
+  removeState();
+  requireAllBack(changes);
+  rmSync(recordFile(), { force: true });
   removeIfEmpty(dataDir());
   print('Done. To remove the command too: npm uninstall -g paneline');
+}
+
+// The XDG variables can make this the folder of the record or of the settings too.
+function removeState(): void {
+  if (!existsSync(stateDir())) return;
+  const paths = readdirSync(stateDir()).map((name) => join(stateDir(), name));
+  const isKept = (path: string) => [recordFile(), settingsFile()].some((file) => isSameFile(path, file));
+  for (const path of paths) if (!isKept(path)) rmSync(path, { recursive: true, force: true });
+  removeIfEmpty(stateDir());
+}
+
+function requireAllBack(changes: Change[]): void {
+  const left = changes.flatMap(({ target, obstacle }) => (obstacle ? `${target.path} ${obstacle}` : []));
+  if (left.length === 0) return;
+  const originals = existsSync(recordFile()) ? ` The originals stay in ${recordFile()}.` : '';
+  throw new Error(
+    `not finished: ${left.join(', and ')}. Change that, or edit by hand as shown, and run uninstall again.${originals}`,
+  );
 }

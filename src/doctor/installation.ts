@@ -4,8 +4,10 @@ import type { Adapter } from '../hooks/adapter.ts';
 import { AGENTS } from '../hooks/agents.ts';
 import { livePanes } from '../service/snapshot.ts';
 import { agentTarget, isInstalled } from '../setup/agent-config.ts';
-import { MARK } from '../setup/commands.ts';
+import { hasEntry } from '../setup/commands.ts';
+import { versionedLinks } from '../setup/links.ts';
 import { planSetup } from '../setup/plan.ts';
+import { readRecord } from '../setup/record.ts';
 import { abbreviateHome, appLink, nodeLink } from '../system/paths.ts';
 import { readText } from '../system/read.ts';
 import { messageOf } from '../text/display.ts';
@@ -22,11 +24,27 @@ export function checkNode(): Finding[] {
       fault('The Node that setup recorded is gone, so hooks depend on finding one on PATH', SETUP),
     );
   if (isDangling(appLink())) findings.push(fault('The copy of paneline that hooks use is gone', SETUP));
+  for (const [link] of versionedLinks())
+    findings.push(note(`${abbreviateHome(link)} leads to one version, which an upgrade deletes`, SETUP));
   return findings;
 }
 
 export function checkAgents(): Finding[] {
-  return AGENTS.map(checkAgent);
+  return [...AGENTS.map(checkAgent), ...checkRecord()];
+}
+
+function checkRecord(): Finding[] {
+  try {
+    readRecord();
+    return [];
+  } catch (error) {
+    return [fault(messageOf(error), `see to that file, then run ${SETUP}`)];
+  }
+}
+
+// Entries that spell out the home folder work as well, on this machine.
+function isWired(agent: Adapter): boolean {
+  return [true, false].some((portable) => planSetup([agentTarget(agent, { portable })]).length === 0);
 }
 
 function checkAgent(agent: Adapter): Finding {
@@ -38,11 +56,11 @@ function checkAgent(agent: Adapter): Finding {
   try {
     if (asFields(parseJson(text)).disableAllHooks === true)
       return fault(`${label} has all hooks off`, `remove disableAllHooks from ${path}`);
-    if (planSetup([target]).length === 0) return checkWired(agent, path);
+    if (isWired(agent)) return checkWired(agent, path);
   } catch (error) {
     return fault(messageOf(error), `correct the file, then run ${SETUP}`);
   }
-  if (text.includes(MARK)) return fault(`${label}'s wiring in ${path} is incomplete or out of date`, SETUP);
+  if (hasEntry(text)) return fault(`${label}'s wiring in ${path} is incomplete or out of date`, SETUP);
   if (/"paneline@[^"]*": *true/.test(text))
     return note(`${label} is wired by its plugin, which cannot show the context used`, SETUP);
   if (/paneline hook /.test(text)) return ok(`${label} is wired by hand in ${path}`);

@@ -2,10 +2,9 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { Adapter } from '../hooks/adapter.ts';
-import { appLink } from '../system/paths.ts';
 import { statFile } from '../system/read.ts';
-import { asFields, asList, asText } from '../text/json.ts';
-import { appWord, hookTable, MARK, parseStatusLine, statusLineCommand } from './commands.ts';
+import { asFields, asList, asText, type Fields } from '../text/json.ts';
+import { appPath, appWord, hasEntry, hookTable, parseStatusLine, statusLineCommand } from './commands.ts';
 import { JsonText } from './json-text.ts';
 import type { Target } from './target.ts';
 
@@ -14,7 +13,11 @@ export function isInstalled(agent: Adapter): boolean {
   return onPath || existsSync(agent.configDir());
 }
 
-export function agentTarget(agent: Adapter, path = join(agent.configDir(), agent.wiring.file)): Target {
+/** `portable` entries name the home folder by its variable. */
+export function agentTarget(
+  agent: Adapter,
+  { path = join(agent.configDir(), agent.wiring.file), portable = true } = {},
+): Target {
   const open = (text: string) => new JsonText(text, agent.wiring.allows);
   return {
     name: agent.name,
@@ -22,13 +25,13 @@ export function agentTarget(agent: Adapter, path = join(agent.configDir(), agent
     encoding: 'utf8',
     wire(text) {
       const json = open(text);
-      addHooks(json, agent);
-      if (agent.wiring.statusLine) addStatusLine(json);
-      if (agent.wiring.plugin) addPlugin(json, join(appLink(), agent.wiring.plugin));
+      addHooks(json, hookTable(agent, appWord(portable)));
+      if (agent.wiring.statusLine) addStatusLine(json, appWord(portable));
+      if (agent.wiring.plugin) addPlugin(json, `${appPath(portable)}/${agent.wiring.plugin}`);
       return `${json}`;
     },
     unwire(text, original) {
-      if (!text.includes(MARK)) return text;
+      if (!hasEntry(text)) return text;
       const [json, before] = [open(text), open(original)];
       const emptied = [
         ...eventsIn(json)
@@ -37,7 +40,7 @@ export function agentTarget(agent: Adapter, path = join(agent.configDir(), agent
         ['hooks'],
         ['plugin'],
       ];
-      removeStatusLine(json);
+      removeStatusLine(json, before.get(['statusLine']));
       removePlugin(json);
       for (const path of emptied)
         if (isEmpty(json.get(path)) && before.get(path) === undefined) json.remove(path);
@@ -46,7 +49,7 @@ export function agentTarget(agent: Adapter, path = join(agent.configDir(), agent
   };
 }
 
-const isOurs = (value: unknown) => asText(value)?.includes(MARK) ?? false;
+const isOurs = (value: unknown) => hasEntry(asText(value) ?? '');
 const isEmpty = (value: unknown) =>
   typeof value === 'object' && value !== null && Object.keys(value).length === 0;
 const eventsIn = (json: JsonText) => Object.keys(asFields(json.get(['hooks'])));
@@ -54,8 +57,7 @@ const eventsIn = (json: JsonText) => Object.keys(asFields(json.get(['hooks'])));
 const plain = (value: unknown) => JSON.parse(JSON.stringify(value));
 
 // Entries that are right stay where they are, since Codex's trust goes by position.
-function addHooks(json: JsonText, agent: Adapter): void {
-  const table = hookTable(agent, appWord());
+function addHooks(json: JsonText, table: Record<string, Fields[]>): void {
   for (const event of new Set([...Object.keys(table), ...eventsIn(json)])) {
     const present = asList(json.get(['hooks', event])).flatMap((group) => {
       const hooks = asList(group.hooks).filter(({ command }) => isOurs(command));
@@ -85,28 +87,30 @@ function indexesFromEnd(list: unknown): number[] {
   return Array.isArray(list) ? [...list.keys()].reverse() : [];
 }
 
-function addStatusLine(json: JsonText): void {
+function addStatusLine(json: JsonText, app: string): void {
   const current = json.get(['statusLine']);
   const command = asText(asFields(current).command);
   if (!command) {
     json.set(['statusLine'], {
       ...asFields(current),
       type: 'command',
-      command: statusLineCommand(undefined),
+      command: statusLineCommand(app, undefined),
     });
     return;
   }
   const ours = parseStatusLine(command);
   // Someone has wrapped ours in a command of their own.
   if (!ours && isOurs(command)) return;
-  const wanted = statusLineCommand(ours ? ours.theirs : command);
+  const wanted = statusLineCommand(app, ours ? ours.theirs : command);
   if (command !== wanted) json.set(['statusLine', 'command'], wanted);
 }
 
-function removeStatusLine(json: JsonText): void {
+function removeStatusLine(json: JsonText, original: unknown): void {
   const ours = parseStatusLine(asText(json.get(['statusLine', 'command'])) ?? '');
-  if (ours?.theirs !== undefined) json.set(['statusLine', 'command'], ours.theirs);
-  else if (ours) json.remove(['statusLine']);
+  if (!ours) return;
+  if (ours.theirs !== undefined) json.set(['statusLine', 'command'], ours.theirs);
+  else if (original !== undefined && !asFields(original).command) json.set(['statusLine'], original);
+  else json.remove(['statusLine']);
 }
 
 function addPlugin(json: JsonText, plugin: string): void {

@@ -1,12 +1,19 @@
 // The shell commands that go into other programs' config. Each stays silent and succeeds when paneline is gone.
 import { homedir } from 'node:os';
+import { join } from 'node:path';
 import type { Adapter, Hook } from '../hooks/adapter.ts';
 import { appLink } from '../system/paths.ts';
 import type { Fields } from '../text/json.ts';
 import { shellQuote, singleQuote } from '../text/quote.ts';
 
-/** Entries are recognised by this rather than by a comment, which other tools strip. */
-export const MARK = 'paneline/app/';
+// A path that needs quotes has them after `app`. The user's own commands may name other files of the package.
+const ENTRY = /paneline\/app['\\]*\/(?:sh\/(?:forward|broadcast|launch refresh)|dist\/[\w-]+-plugin\.js)/;
+
+/** Entries are recognised by the file that they run rather than by a comment, which other tools strip. */
+export function hasEntry(text: string): boolean {
+  // Some programs escape every slash when they save JSON.
+  return ENTRY.test(text.replaceAll('\\/', '/'));
+}
 
 const FORWARD_SECONDS = 10;
 // Agents give a hook less time while they exit.
@@ -17,11 +24,21 @@ const REFRESH_SECONDS = 30;
 export const DRAIN = 'exec cat >/dev/null';
 
 /** The package as a shell word. With $HOME, dotfiles stay right on another machine. */
-export function appWord(): string {
-  const path = appLink();
-  return path.startsWith(`${homedir()}/`)
-    ? `"$HOME"${shellQuote(path.slice(homedir().length))}`
-    : shellQuote(path);
+export function appWord(portable = true): string {
+  const rest = portable && appWithinHome();
+  return rest ? `"$HOME"${shellQuote(rest)}` : shellQuote(appLink());
+}
+
+/** The package as a path in OpenCode's config. */
+export function appPath(portable = true): string {
+  // OpenCode pastes the value into the JSON unescaped, and drops the whole file if that breaks it.
+  const rest = portable && JSON.stringify(homedir()) === `"${homedir()}"` && appWithinHome();
+  return rest ? `{env:HOME}${rest}` : appLink();
+}
+
+function appWithinHome(): string | undefined {
+  const home = join(homedir(), '/');
+  return appLink().startsWith(home) ? appLink().slice(home.length - 1) : undefined;
 }
 
 /** The `hooks` object of an agent's config. `guard` can end each command early. */
@@ -54,8 +71,8 @@ function commandsFor({ name, pidVariable }: Adapter, { event, refresh, async }: 
 }
 
 /** There is one statusLine, so the user's own command runs after ours, with the same input. */
-export function statusLineCommand(theirs: string | undefined): string {
-  const forward = `${appWord()}/sh/forward`;
+export function statusLineCommand(app: string, theirs: string | undefined): string {
+  const forward = `${app}/sh/forward`;
   const send = `[ ! -r ${forward} ] || exec /bin/sh ${forward} statusline "$CLAUDE_PID"`;
   if (theirs === undefined) return `${send}; ${DRAIN}`;
   return `set -- ${singleQuote(theirs)}; ${send} chain "$1"; exec /bin/sh -c "$1"`;

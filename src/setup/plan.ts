@@ -1,19 +1,21 @@
-import { rmdirSync, rmSync } from 'node:fs';
+// Works out what setup and uninstall would change. Nothing here writes.
 import { AGENTS, findAgent } from '../hooks/agents.ts';
 import { messageOf } from '../text/display.ts';
 import { agentTarget, isInstalled } from './agent-config.ts';
-import { MARK } from './commands.ts';
-import { type Entry, readRecord, writeRecord } from './record.ts';
+import { hasEntry } from './commands.ts';
+import { findObstacle } from './obstacle.ts';
+import type { Entries } from './record.ts';
 import type { Target } from './target.ts';
 import { tmuxTarget } from './tmux-config.ts';
-import { followLinks, isReadOnly, missingFolders, readUserFile, writeUserFile } from './user-file.ts';
+import { isSameFile, readUserFile, realFile } from './user-file.ts';
 
 /** A change to one file. Null stands for no file. */
 export interface Change {
   target: Target;
   from: string | null;
   to: string | null;
-  readOnly: boolean;
+  /** Why the user has to make this change by hand. */
+  obstacle: string | undefined;
 }
 
 function setupTargets(): Target[] {
@@ -22,66 +24,57 @@ function setupTargets(): Target[] {
 
 /** Reads every file before any is written, so that one that cannot be parsed leaves all unchanged. */
 export function planSetup(targets = setupTargets()): Change[] {
+  requireSeparateFiles(targets);
   return targets.flatMap((target) => planChange(target, (text) => target.wire(text ?? '')));
 }
 
-export function applySetup(changes: Change[]): void {
-  const record = readRecord();
-  for (const { target, from, to } of changes) {
-    const known = record[target.path];
-    const createdFolders = known?.createdFolders ?? missingFolders(target.path);
-    record[target.path] = {
-      target: target.name,
-      before: withoutPaneline(target, from, known),
-      after: to ?? '',
-      createdFolders,
-    };
-  }
-  if (changes.length > 0) writeRecord(record);
-  for (const { target, to } of changes) writeUserFile(target, to ?? '');
-}
-
-export function planUninstall(): Change[] {
-  const record = readRecord();
+/** Without a record, paneline's entries are still found by their commands. */
+export function planUninstall(record: Entries): Change[] {
   const recorded = Object.entries(record).map(([path, { target }]) => {
     const agent = findAgent(target);
-    return agent ? agentTarget(agent, path) : tmuxTarget(path);
+    return agent ? agentTarget(agent, { path }) : tmuxTarget(path);
   });
-  const targets = [...recorded, ...setupTargets().filter(({ path }) => !record[path])];
-  return targets.flatMap((target) =>
-    planChange(target, (text) => withoutPaneline(target, text, record[target.path])),
+  return [...recorded, ...setupTargets()]
+    .filter(({ path }, index, all) => all.findIndex((other) => isSameFile(path, other.path)) === index)
+    .flatMap((target) => planChange(target, (text) => withoutPaneline(target, text, record)));
+}
+
+export function withoutPaneline(target: Target, text: string | null, record: Entries): string | null {
+  // Links can lead to one file by several paths.
+  const entries = Object.entries(record).flatMap(([path, entry]) =>
+    isSameFile(path, target.path) ? entry : [],
   );
+  const unedited = entries.find(({ after, replaced }) => text === after || text === replaced);
+  if (unedited) return unedited.before;
+  return text !== null && hasEntry(text) ? target.unwire(text, entries[0]?.before ?? '') : text;
 }
 
-export function applyUninstall(changes: Change[]): void {
-  const record = readRecord();
-  for (const { target, to } of changes) {
-    if (to !== null) writeUserFile(target, to);
-    else rmSync(followLinks(target.path));
-    for (const folder of record[target.path]?.createdFolders ?? []) removeIfEmpty(folder);
+// Each program would run the other's hooks, and be taken for it.
+function requireSeparateFiles(targets: Target[]): void {
+  const owners = new Map<string, Target>();
+  for (const target of targets) {
+    const real = naming(target, () => realFile(target.path));
+    const owner = owners.get(real);
+    if (owner)
+      throw new Error(
+        `${owner.path} and ${target.path} are one file, but ${owner.name} and ${target.name} each need their own`,
+      );
+    owners.set(real, target);
   }
-}
-
-export function removeIfEmpty(folder: string): void {
-  try {
-    rmdirSync(folder);
-  } catch {
-    // It holds something of the user's.
-  }
-}
-
-function withoutPaneline(target: Target, text: string | null, entry: Entry | undefined): string | null {
-  if (text === entry?.after) return entry.before;
-  if (!text?.includes(MARK)) return text;
-  return target.unwire(text, entry?.before ?? '');
 }
 
 function planChange(target: Target, edit: (text: string | null) => string | null): Change[] {
-  try {
+  return naming(target, () => {
     const from = readUserFile(target);
     const to = edit(from);
-    return to === from ? [] : [{ target, from, to, readOnly: isReadOnly(target.path) }];
-  } catch (error) {
-    throw new Error(`${target.path}: ${messageOf(error)}`);
+    return to === from ? [] : [{ target, from, to, obstacle: findObstacle(target.path) }];
+  });
+}
+
+function naming<Result>({ path }: Target, read: () => Result): Result {
+  try {
+    return read();
+  } catch (cause) {
+    throw new Error(`${path}: ${messageOf(cause)}`, { cause });
   }
 }

@@ -4,10 +4,10 @@ import { join } from 'node:path';
 import { configHome } from '../system/paths.ts';
 import { readText } from '../system/read.ts';
 import { formatQuote, shellQuote } from '../text/quote.ts';
-import { appWord, MARK } from './commands.ts';
+import { appWord, hasEntry } from './commands.ts';
 import type { Target } from './target.ts';
 
-const OUR_LINE = new RegExp(String.raw`^[ \t]*run-shell .*${MARK}[^\n]*\n?`, 'gm');
+const RUN_SHELL_LINE = /^[ \t]*run-shell [^\n]*\n?/gm;
 
 const OH_MY_TMUX =
   /^\s*(?:source|run|if)\b.*(?:TMUX_CONF_LOCAL|\.tmux\.conf\.local)[\s\S]*_apply_configuration/m;
@@ -16,7 +16,7 @@ const OH_MY_TMUX =
 const END_OF_TMUX_PART = /^# EOF\r?$/m;
 
 export function tmuxTarget(path = findConfig()): Target {
-  const unwire = (text: string) => text.replace(OUR_LINE, '');
+  const unwire = (text: string) => text.replace(RUN_SHELL_LINE, (line) => (hasEntry(line) ? '' : line));
   return {
     name: 'tmux',
     path,
@@ -51,5 +51,5 @@ function findConfig(): string {
   ].filter(existsSync);
   // Oh my tmux! keeps its main file in git, and the user's changes beside it.
   const editable = existing.map((path) => (OH_MY_TMUX.test(readText(path) ?? '') ? `${path}.local` : path));
-  return editable.find((path) => readText(path)?.includes(MARK)) ?? editable[0] ?? usual;
+  return editable.find((path) => hasEntry(readText(path) ?? '')) ?? editable[0] ?? usual;
 }

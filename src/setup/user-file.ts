@@ -1,17 +1,16 @@
 // Reads and writes files that belong to the user, keeping their bytes, mode and links.
 import {
-  accessSync,
-  constants,
   existsSync,
   lstatSync,
   mkdirSync,
   readFileSync,
   readlinkSync,
   realpathSync,
+  rmSync,
   statSync,
 } from 'node:fs';
-import { dirname, resolve } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
+import { basename, dirname, join, resolve } from 'node:path';
+import { replaceFile, writing } from '../system/write.ts';
 import type { Target } from './target.ts';
 
 const MAX_CONFIG_BYTES = 2 << 20;
@@ -30,24 +29,21 @@ export function readUserFile({ path, encoding }: Target): string | null {
     : new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
 }
 
-/** In one step, so that an interruption leaves the old file or the new one. */
-export function writeUserFile({ path, encoding }: Target, text: string): void {
-  const real = followLinks(path);
-  mkdirSync(dirname(real), { recursive: true });
-  writeFileAtomic.sync(real, Buffer.from(text, encoding));
-}
-
-export function isReadOnly(path: string): boolean {
-  const real = followLinks(path);
-  try {
-    accessSync(missingFolders(real).map(dirname).at(-1) ?? dirname(real), constants.W_OK);
-    if (!existsSync(real)) return false;
-    accessSync(real, constants.W_OK);
-    // root can write anything, but the mode says what the user wants.
-    return (statSync(real).mode & 0o200) === 0;
-  } catch {
-    return true;
-  }
+/** In one step, and only while the file still holds `from`. Null stands for no file. */
+export function changeUserFile(target: Target, from: string | null, to: string | null): void {
+  const check = () => {
+    if (readUserFile(target) !== from) throw new Error('another program has just changed it');
+  };
+  writing(target.path, () => {
+    const real = realFile(target.path);
+    if (to === null) {
+      check();
+      rmSync(real);
+    } else {
+      mkdirSync(dirname(real), { recursive: true });
+      replaceFile(real, Buffer.from(to, target.encoding), { durable: true, check });
+    }
+  });
 }
 
 /** The folders that writing `path` would create, innermost first. */
@@ -56,8 +52,15 @@ export function missingFolders(path: string): string[] {
   return existsSync(folder) ? [] : [folder, ...missingFolders(folder)];
 }
 
-/** Unlike realpath, this also follows a link whose file does not exist yet. */
-export function followLinks(path: string): string {
-  if (!lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) return path;
-  return followLinks(resolve(realpathSync(dirname(path)), readlinkSync(path)));
+/** Unlike realpath, this also follows a link whose file or folder does not exist yet. */
+export function realFile(path: string): string {
+  // This throws for a loop of links.
+  if (statSync(path, { throwIfNoEntry: false })) return realpathSync.native(path);
+  const folder = realFile(dirname(path));
+  const isLink = lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
+  return isLink ? realFile(resolve(folder, readlinkSync(path))) : join(folder, basename(path));
+}
+
+export function isSameFile(path: string, other: string): boolean {
+  return path === other || (existsSync(path) && existsSync(other) && realFile(path) === realFile(other));
 }
