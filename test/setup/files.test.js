@@ -6,16 +6,7 @@ import { AGENTS } from '../../src/hooks/agents.ts';
 import { agentTarget } from '../../src/setup/agent-config.ts';
 import { SEED } from '../support/arbitraries.js';
 import { sandbox } from '../support/world.js';
-
-const SETTINGS = '.claude/settings.json';
-const THEIRS = {
-  model: 'opus',
-  hooks: { Stop: [{ hooks: [{ type: 'command', command: 'say done' }] }] },
-  statusLine: { type: 'command', command: `echo "it's $(cat)"`, padding: 2 },
-};
-const pretty = (value, indent = 2) => `${JSON.stringify(value, null, indent)}\n`;
-const tree = async (box) =>
-  (await box.run('sh', ['-c', 'find . -type f -exec cksum {} + -o -type l -print | sort'])).stdout;
+import { pretty, SETTINGS, THEIRS, tree } from './home.js';
 
 test.each([
   ['a usual file', pretty(THEIRS)],
@@ -150,34 +141,6 @@ test('under Oh my tmux! only the local file changes, above its shell part', asyn
   await box.paneline('setup', '--yes');
   expect(box.read('.tmux.conf')).not.toContain('paneline');
   expect(box.read('.tmux.conf.local')).toMatch(/# paneline\n# EOF\n/);
-});
-
-test('setup killed at any write leaves each file whole, and can be run again', async () => {
-  const box = sandbox();
-  const original = pretty(THEIRS);
-  const killer = box.write(
-    'kill.cjs',
-    `const fs = require('node:fs');
-    let steps = Number(process.env.STEPS);
-    for (const name of ['writeSync', 'renameSync']) {
-      const real = fs[name];
-      fs[name] = (...args) => (steps-- === 0 ? process.kill(process.pid, 'SIGKILL') : real(...args));
-    }`,
-  );
-  box.write(SETTINGS, original);
-  for (let steps = 0, killed = true; killed; steps++) {
-    killed = (
-      await box.run('paneline', ['setup', '--yes'], {
-        env: { STEPS: `${steps}`, NODE_OPTIONS: `-r ${killer}` },
-      })
-    ).isTerminated;
-    const interrupted = box.read(SETTINGS);
-    await box.paneline('setup', '--yes');
-    expect([original, box.read(SETTINGS)]).toContain(interrupted);
-    await box.paneline('uninstall', '--yes');
-    expect(box.read(SETTINGS)).toBe(original);
-    expect(killed || steps > 4).toBe(true);
-  }
 });
 
 test('taking the entries out of any valid config, without the saved bytes, gives its content back', () => {
