@@ -3,13 +3,16 @@ import { requireSettings } from '../settings/load.ts';
 import type { Settings } from '../settings/table.ts';
 import { isInstalled } from '../setup/agent-config.ts';
 import { applySetup } from '../setup/apply.ts';
+import { outdatedVariables, recordVariables } from '../setup/environment.ts';
 import { makeLinks, outdatedLinks } from '../setup/links.ts';
 import { type Change, planSetup } from '../setup/plan.ts';
 import { readRecord } from '../setup/record.ts';
-import { isLoaded, loadIntoServer, serverRuns } from '../setup/servers.ts';
-import { abbreviateHome } from '../system/paths.ts';
+import { isLoaded, loadIntoServer, serverRuns, serversToLoad } from '../setup/servers.ts';
+import { abbreviateHome, environmentDir } from '../system/paths.ts';
 import { requireTmux } from '../tmux/installed.ts';
 import { boundKeys, chooseKeys, describeKeys } from '../tmux/keys.ts';
+import { socketOf, socketProblem } from '../tmux/server.ts';
+import { onServer, selectServer } from '../tmux/servers.ts';
 import { confirm, showChanges, showNewObstacles } from './confirm.ts';
 import { print } from './print.ts';
 import type { Input } from './table.ts';
@@ -21,18 +24,20 @@ export async function run({ flags }: Input): Promise<void> {
   readRecord();
   const shown = planSetup();
   const links = outdatedLinks();
-  const mustLoad = serverRuns() && !isLoaded();
+  const variables = outdatedVariables();
+  const unloaded = serversToLoad().filter((server) => !onServer(server, isLoaded));
 
   showChanges(shown);
   for (const [link, target] of links) print(`Link ${abbreviateHome(link)} to ${abbreviateHome(target)}`);
-  if (mustLoad) print('Load the bar into the running tmux server');
+  if (variables.length > 0) print(`Record ${variables.join(', ')} in ${abbreviateHome(environmentDir())}`);
+  for (const server of unloaded) print(`Load the bar into the running tmux server at ${socketOf(server)}`);
   const found = AGENTS.filter(isInstalled).map(({ label }) => label);
   print(
     found.length > 0
       ? `Agents found: ${found.join(', ')}`
       : 'No agent found. Run setup again when you have installed one.',
   );
-  if (shown.every(({ obstacle }) => obstacle) && links.length === 0 && !mustLoad)
+  if (shown.every(({ obstacle }) => obstacle) && [...links, ...variables, ...unloaded].length === 0)
     return print(shown.length > 0 ? 'Nothing else to change.' : 'Nothing to change.');
   if (flags['dry-run']) return print('Dry run: nothing was changed.');
   if (!flags.yes) await confirm('Make these changes?');
@@ -41,10 +46,20 @@ export async function run({ flags }: Input): Promise<void> {
   const changes = planSetup(shown.map(({ target }) => target));
   showNewObstacles(shown, changes);
   makeLinks(links);
+  recordVariables();
   applySetup(changes);
-  if (serverRuns() && !(await loadIntoServer()))
-    throw new Error('the files are set up, but the bar did not load. Run: paneline doctor');
+  await loadIntoServers();
   print('', ...nextSteps(changes, settings));
+}
+
+// The first server goes last, so that the keys that setup names are its keys.
+async function loadIntoServers(): Promise<void> {
+  const failure = 'the files are set up, but the bar did not load';
+  if (socketProblem()) throw new Error(`${failure}: ${socketProblem()}`);
+  for (const server of serversToLoad().reverse()) {
+    selectServer(server);
+    if (!(await loadIntoServer())) throw new Error(`${failure}. Run: paneline doctor`);
+  }
 }
 
 function nextSteps(changes: Change[], settings: Settings): string[] {

@@ -1,12 +1,15 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { settingsFiles } from '../settings/files.ts';
 import { applyUninstall, removeIfEmpty } from '../setup/apply.ts';
+import { forgetVariables } from '../setup/environment.ts';
 import { presentLinks } from '../setup/links.ts';
 import { type Change, planUninstall } from '../setup/plan.ts';
 import { readRecord, recordFile } from '../setup/record.ts';
 import { unloadFromServers } from '../setup/servers.ts';
 import { isSameFile } from '../setup/user-file.ts';
-import { abbreviateHome, appLink, dataDir, settingsFile, stateDir } from '../system/paths.ts';
+import { abbreviateHome, appLink, dataDir, environmentDir, stateDir } from '../system/paths.ts';
+import { removeLeftovers } from '../tmux/servers.ts';
 import { confirm, showChanges, showNewObstacles } from './confirm.ts';
 import { print } from './print.ts';
 import type { Input } from './table.ts';
@@ -14,7 +17,7 @@ import type { Input } from './table.ts';
 export async function run({ flags }: Input): Promise<void> {
   const shown = planUninstall(readRecord());
   const links = presentLinks();
-  const ours = [...links, ...[stateDir(), recordFile()].filter(existsSync)];
+  const ours = [...links, ...[stateDir(), environmentDir(), recordFile()].filter(existsSync)];
   if (shown.length === 0 && ours.length === 0) return print('Nothing to undo.');
   showChanges(shown);
   const kept = shown.some(({ obstacle }) => obstacle) ? recordFile() : undefined;
@@ -29,7 +32,9 @@ export async function run({ flags }: Input): Promise<void> {
   if (links.includes(appLink())) rmSync(appLink(), { force: true });
   await unloadFromServers();
   for (const link of links) rmSync(link, { force: true });
+  removeLeftovers();
   removeState();
+  forgetVariables();
   requireAllBack(changes);
   rmSync(recordFile(), { force: true });
   removeIfEmpty(dataDir());
@@ -38,11 +43,13 @@ export async function run({ flags }: Input): Promise<void> {
 
 // The XDG variables can make this the folder of the record or of the settings too.
 function removeState(): void {
-  if (!existsSync(stateDir())) return;
-  const paths = readdirSync(stateDir()).map((name) => join(stateDir(), name));
-  const isKept = (path: string) => [recordFile(), settingsFile()].some((file) => isSameFile(path, file));
+  const folder = stateDir();
+  if (!existsSync(folder)) return;
+  const paths = readdirSync(folder).map((name) => join(folder, name));
+  const kept = [recordFile(), ...settingsFiles()];
+  const isKept = (path: string) => kept.some((file) => isSameFile(path, file));
   for (const path of paths) if (!isKept(path)) rmSync(path, { recursive: true, force: true });
-  removeIfEmpty(stateDir());
+  removeIfEmpty(folder);
 }
 
 function requireAllBack(changes: Change[]): void {

@@ -1,6 +1,6 @@
 // Claude Code's payload shape, as far as Codex and Gemini CLI have taken it over.
 import { type AgentEvent, MAIN_THREAD, type TimedEvent } from '../state/events.ts';
-import { asFields, asList, asText, type Fields } from '../text/json.ts';
+import { asFields, asList, asText, asTime, type Fields } from '../text/json.ts';
 import type { Report } from './adapter.ts';
 
 export function reportOf(payload: Fields, events: AgentEvent[] | undefined): Report | undefined {
@@ -57,6 +57,6 @@ export function describeCall(name: unknown, input: unknown): string | undefined 
 
 /** Events from a transcript record, at the time when it was written. */
 export function trailing(record: Fields, events: AgentEvent[]): TimedEvent[] {
-  const at = Date.parse(asText(record.timestamp) ?? '');
-  return Number.isNaN(at) ? [] : events.map((event) => ({ ...event, at, trailing: true }));
+  const at = asTime(Date.parse(asText(record.timestamp) ?? ''));
+  return at ? events.map((event) => ({ ...event, at, trailing: true })) : [];
 }

@@ -7,9 +7,8 @@ import { expirePullRequests } from '../repo/cache.ts';
 import { configHomesFile } from '../settings/files.ts';
 import { loadSettings } from '../settings/load.ts';
 import { expireSummaries } from '../summarize/saved.ts';
-import { HAS_PROC, processes } from '../system/processes.ts';
+import { HAS_PROC, isAlive } from '../system/processes.ts';
 import { fileStamp, statFile } from '../system/read.ts';
-import { isRunning } from '../system/running.ts';
 import { waitFor } from '../system/wait.ts';
 import { formatQuote } from '../text/quote.ts';
 import { listPanes } from '../tmux/panes.ts';
@@ -63,6 +62,7 @@ export class Service {
   /** `scripts` is the package's sh folder, by the path that the service was started through. */
   constructor(scripts: string) {
     claimHome();
+    registerServer();
     const snapshot = readSnapshot();
     this.#program = join(scripts, '../dist/paneline.cjs');
     this.#programStamp = fileStamp(this.#program);
@@ -85,13 +85,14 @@ export class Service {
     this.#tick();
     this.#restyleSoon();
     setInterval(() => contained(() => this.#inbox.tidy()), TIDY_MS);
+    setInterval(registerServer, TIDY_MS);
     expireStoredText();
     setInterval(expireStoredText, EXPIRY_MS);
   }
 
   #step(alsoDo?: (now: number) => void): void {
     if (this.#leaving) return;
-    if (!serverIsUp() || process.ppid !== this.#owner) return void this.#end();
+    if (!isAlive(serverPid()) || process.ppid !== this.#owner) return void this.#end();
     contained(() => {
       for (const message of this.#inbox.take()) contained(() => this.#receive(message));
     });
@@ -135,6 +136,8 @@ export class Service {
     if (what === 'failed') throw new Error(`the alert by ${window} ended with exit status ${how}`);
     if (what === 'ping') this.#answer(window ?? '');
     if (what === 'load') this.#tmux.load();
+    // Setup may have recorded another state folder.
+    if (what === 'load') registerServer();
     if (what === 'load' || what === 'restyled') this.#restyleSoon();
     if (what === 'moved') this.#output.placesMoved();
     if (what !== 'restyled')
@@ -161,7 +164,6 @@ export class Service {
     this.#missingFor = program ? 0 : this.#missingFor + 1;
     if (this.#missingFor > REMOVED_AFTER_SLOW_TICKS) void this.#unload();
     else if (program && program !== this.#programStamp) process.exit(RESTART);
-    else if (program) registerServer();
   }
 
   #mendHome(): void {
@@ -194,16 +196,11 @@ export class Service {
   async #end(): Promise<void> {
     if (this.#leaving) return;
     this.#leaving = true;
-    if (await waitFor(() => !serverIsUp(), 1000)) {
+    if (await waitFor(() => !isAlive(serverPid()), 1000)) {
       if (ownsHome()) removeHome();
     } else if (process.ppid !== this.#owner) post('tmux', 'wake');
     process.exit(RESTART);
   }
-}
-
-// Where nothing reaps an ended server, as in some containers, it stays as a zombie.
-function serverIsUp(): boolean {
-  return HAS_PROC ? processes.read(serverPid()) !== undefined : isRunning(serverPid());
 }
 
 function expireStoredText(): void {

@@ -1,7 +1,7 @@
 // What the service knows, for commands to read and for the next service to start from.
 import type { Pane } from '../state/pane.ts';
+import { isAlive } from '../system/processes.ts';
 import { readJson } from '../system/read.ts';
-import { isRunning } from '../system/running.ts';
 import { livePath, socketPath } from '../tmux/server.ts';
 import { ownersOf } from '../tmux/servers.ts';
 
@@ -34,7 +34,7 @@ export function readSnapshot(): Snapshot | undefined {
 
 export function serviceRuns(): boolean {
   const { supervisor, server } = ownersOf(socketPath());
-  return isRunning(supervisor) && isRunning(server);
+  return isAlive(supervisor) && isAlive(server);
 }
 
 /** The panes, or none while no service keeps them true. */

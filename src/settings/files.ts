@@ -51,11 +51,8 @@ function stampOf(path: string): string {
 
 // A link that leads nowhere, as to dotfiles on a disk that is not mounted, hides settings that do exist.
 function statIfThere(path: string) {
-  try {
-    return statSync(path);
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== 'ENOENT') throw error;
-  }
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (stats) return stats;
   if (lstatSync(path, { throwIfNoEntry: false })) throw new Error(`${path} is a link that leads nowhere`);
   statIfThere(dirname(path));
   return undefined;

@@ -4,7 +4,7 @@ import { DRAIN, hookTable } from './commands.ts';
 const ROOT = '"$CLAUDE_PLUGIN_ROOT"';
 
 // With both routes installed, setup's hooks do the work.
-const UNLESS_SET_UP = `grep -qs paneline/app/ "\${CLAUDE_CONFIG_DIR:-$HOME/.claude}/settings.json" && ${DRAIN}; `;
+const UNLESS_SET_UP = `grep -qs 'paneline/app.\\{0,2\\}/sh/' "\${CLAUDE_CONFIG_DIR:-$HOME/.claude}/settings.json" && ${DRAIN}; `;
 
 /** The content of .claude-plugin/hooks.json. A plugin is not built when it is installed, so its first start does that. */
 export function pluginHooks() {

@@ -15,7 +15,7 @@ import {
   selectServer,
 } from '../tmux/servers.ts';
 import { tmuxTarget } from './tmux-config.ts';
-import { followLinks } from './user-file.ts';
+import { isSameFile } from './user-file.ts';
 
 const PATIENCE_MS = 8000;
 
@@ -27,18 +27,22 @@ export function isLoaded(): boolean {
   return tryTmux(['display-message', '-p', ownValue('loaded')]) === '1';
 }
 
-/** The server that this command is in or the default one, and any other that has read the file that setup edits. */
+/** The server that this command is in or the default one, and any other that was not given a config of its own. */
 export function serversToLoad(): string[] {
-  const edited = [tmuxTarget().path, tmuxTarget().path.replace(/\.local$/, '')].flatMap((path) => [
-    path,
-    followLinks(path),
-  ]);
   const current = identify(socketPath());
-  const others = [...namedServers(), ...knownServers()].filter((server) => {
-    const files = onServer(server, () => tryTmux(['display-message', '-p', '#{config_files}']));
-    return edited.some((path) => `,${files},`.includes(`,${path},`));
-  });
+  const others = [...namedServers(), ...knownServers()].filter((server) =>
+    onServer(server, readsUsualConfig),
+  );
   return onePerSocket([...(current ? [current] : []), ...others]);
+}
+
+// tmux lists only the files that were there when it started.
+function readsUsualConfig(): boolean {
+  const files = tryTmux(['display-message', '-p', '#{config_files}'])?.split(',') ?? [];
+  const ofUser = files.filter((file) => file && !file.endsWith('/etc/tmux.conf'));
+  // Oh my tmux! reads the local file, which setup edits, from its main one.
+  const usual = tmuxTarget().path.replace(/\.local$/, '');
+  return ofUser.length === 0 || ofUser.some((file) => isSameFile(file, usual));
 }
 
 /** Returns whether the bar came up. */

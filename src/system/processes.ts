@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { procTable } from './proc.ts';
 import { psTable } from './ps.ts';
+import { isRunning } from './running.ts';
 
 export interface Process {
   pid: number;
@@ -26,6 +27,11 @@ export interface ProcessTable {
 export const HAS_PROC = existsSync('/proc/self/stat');
 
 export const processes: ProcessTable = HAS_PROC ? procTable : psTable;
+
+/** Unlike `isRunning`, this sees through a zombie where that is free. In many containers nothing reaps them. */
+export function isAlive(pid: number): boolean {
+  return isRunning(pid) && (!HAS_PROC || processes.read(pid) !== undefined);
+}
 
 /** The process and then its ancestors, up to but without `root`. Empty when it is not below `root`. */
 export function lineage(pid: number, root: number): Process[] {

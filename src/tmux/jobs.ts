@@ -26,7 +26,7 @@ export function forwardNotice(words: string): string {
 /** A popup's command is not a format, so here the path is spelled out. */
 export function pickerPopup(scripts: string, client?: string): Command {
   const picker = [
-    'env',
+    '/usr/bin/env',
     '-u',
     'TMUX_PANE',
     `PATH=${process.env.PATH}`,

@@ -3,8 +3,8 @@ import { readdirSync, rmSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { dirname, join } from 'node:path';
 import { serversDir } from '../system/paths.ts';
+import { isAlive } from '../system/processes.ts';
 import { isOwnFolder, readText } from '../system/read.ts';
-import { isRunning } from '../system/running.ts';
 import { tmuxOn } from './client.ts';
 import { defaultSocket, RUNTIME_SUFFIX, socketOf, socketPath } from './server.ts';
 
@@ -93,13 +93,13 @@ export function removeLeftovers(): void {
 function isLeftover(folder: string): boolean {
   const socket = folder.slice(0, -RUNTIME_SUFFIX.length);
   const { supervisor, server } = ownersOf(socket);
-  if (!isOwnFolder(folder) || (isRunning(supervisor) && isRunning(server))) return false;
+  if (!isOwnFolder(folder) || (isAlive(supervisor) && isAlive(server))) return false;
   // A socket can lie among the user's own folders, so the name alone is not enough.
   return namesIn(folder).includes('journal') && !identify(socket);
 }
 
 const pidOf = (server: string) => Number(server.split(',').at(-2));
-const runs = (server: string) => isRunning(pidOf(server));
+const runs = (server: string) => isAlive(pidOf(server));
 
 function namesIn(folder: string): string[] {
   try {

@@ -24,7 +24,7 @@ async function start(options) {
   await web.ask();
   await Promise.all([api.settled, w.shows('api', '🔄'), w.shows('web', '🔐')]);
   // sh/serve too, which would start the service again.
-  const supervisor = () => w.processes(/^ *\d+ \/bin\/sh \S+sh\/serve$/);
+  const supervisor = () => w.processes(/^ *\d+ \/bin\/sh \S+sh\/serve( \d+)?$/);
   const kill = async (pids = [...supervisor(), ...w.services()]) => {
     await w.run('/bin/sh', ['-c', `kill -9 ${pids.join(' ')}`]);
     await expect.poll(async () => (await w.run('ps', ['-o', 'pid=', '-p', pids.join()])).stdout).toBe('');
@@ -168,7 +168,7 @@ test('payloads that are empty, torn, misshapen, deep or huge are dropped in sile
   const payloads = [
     ...['', stop().slice(0, 60), '[]', 'null', '\0\xff', '{"session_id":7,"hook_event_name":["Stop"]}'],
     `${'{"a":'.repeat(200_000)}1${'}'.repeat(200_000)}`,
-    stop({ last_assistant_message: 'x'.repeat(50e6) }),
+    stop({ background_tasks: Array(250).fill('x'.repeat(2e5)) }),
   ];
   const commands = [
     ...api.settings.hooks.Stop[0].hooks.map(({ command }) => command),

@@ -17,6 +17,8 @@ import { execa } from 'execa';
 export const ROOT = resolve(import.meta.dirname, '../..');
 export const CLI = join(ROOT, 'dist/paneline.cjs');
 
+const HIDE_PROC = join(ROOT, 'test/support/hide-proc.cjs');
+
 export const which = (name) =>
   execFileSync('/bin/sh', ['-c', `command -v ${name}`], { encoding: 'utf8' }).trim();
 
@@ -41,12 +43,17 @@ export function isAlive(pid) {
 export class Sandbox {
   #terminals = 0;
 
-  constructor({ homeName = 'home', env = {} } = {}) {
+  constructor({
+    homeName = 'home',
+    socketName = 'work',
+    hasProc = !process.env.TEST_WITHOUT_PROC,
+    env = {},
+  } = {}) {
     // Short, because a socket's path has a limit.
     this.dir = realpathSync(mkdtempSync('/tmp/pl-'));
     this.home = join(this.dir, homeName);
     this.bin = join(this.dir, 'bin');
-    this.socket = join(this.dir, `tmux-${process.getuid()}/default`);
+    this.socket = join(this.dir, `tmux-${process.getuid()}/${socketName}`);
     this.live = `${this.socket}.paneline`;
     for (const folder of [this.home, this.bin, dirname(this.socket)]) mkdirSync(folder, { mode: 0o700 });
     for (const [name, target] of Object.entries({
@@ -57,6 +64,7 @@ export class Sandbox {
     })) {
       symlinkSync(target, join(this.bin, name));
     }
+    if (!hasProc) this.script('node', `exec '${process.execPath}' -r '${HIDE_PROC}' "$@"`);
     // Should the system have these, they must never run.
     for (const name of ['claude', 'gh']) this.script(name, 'exit 1');
     const LANG = process.platform === 'darwin' ? 'en_US.UTF-8' : 'C.UTF-8';
@@ -164,7 +172,7 @@ export class Sandbox {
 
   async attach({ session = 'main', width, height } = {}) {
     const before = this.tmux('list-clients').length;
-    const terminal = this.terminal(`tmux -u attach -t ${session}`, width, height);
+    const terminal = this.terminal(`tmux -u -S '${this.socket}' attach -t ${session}`, width, height);
     await until(() => this.tmux('list-clients').length > before, 'a client');
     return terminal;
   }

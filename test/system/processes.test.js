@@ -1,9 +1,11 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { symlinkSync } from 'node:fs';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { programOf } from '../../src/hooks/agents.ts';
 import { processes } from '../../src/system/processes.ts';
 import { psTable } from '../../src/system/ps.ts';
+import { sandbox } from '../support/world.js';
 
 // The second is what macOS uses.
 describe.each([
@@ -33,4 +35,14 @@ test.each([
   [['node', 'server.js', 'codex'], 'server'],
 ])('%j runs %s', (args, name) => {
   expect(programOf(args)).toBe(name);
+});
+
+test('ps tells a program and its script apart, in folders with spaces', async () => {
+  const box = sandbox();
+  const program = box.path('Application Support/node');
+  const script = box.write('Application Support/my tools/gemini', 'setInterval(() => {}, 1000)');
+  symlinkSync(process.execPath, program);
+  const child = spawn(program, [script, 'fix it'], { env: {} });
+  onTestFinished(() => child.kill('SIGKILL'));
+  await expect.poll(() => psTable.argumentsOf(child.pid)).toEqual([program, script, 'fix', 'it']);
 });

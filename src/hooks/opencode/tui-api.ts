@@ -63,8 +63,14 @@ function recentExchanges(state: TuiApi['state'], messages: Message[]): Fields[] 
   // An assistant message marked as a summary is a compaction.
   const all = messages
     .filter((message) => message.summary !== true)
-    .map((message) => ({ role: message.role, text: textOf(message).slice(0, EXCHANGE_LENGTH) }))
+    .map((message) => ({ role: message.role, text: shorten(textOf(message)) }))
     .filter(({ text }) => text.trim());
   const request = all.findLast(({ role }) => role === 'user');
   return all.filter((exchange, index) => exchange === request || index >= all.length - EXCHANGES);
+}
+
+// At the end of a word, since masking would not know half of a credential.
+function shorten(text: string): string {
+  if (text.length <= EXCHANGE_LENGTH) return text;
+  return text.slice(0, EXCHANGE_LENGTH).replace(/[!-~]{1,300}$/, '');
 }
