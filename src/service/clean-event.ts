@@ -33,4 +33,4 @@ const goal = (value = '') => clean(value, GOAL_LENGTH) || undefined;
 const text = (value = '') => clean(value, TEXT_LENGTH) || undefined;
 
 // Markdown's emphasis, fences and headings are noise on one line.
-const reply = (value = '') => text(value.slice(0, 8000).replace(/^```.*$|^#{1,6} |\*\*/gm, ''));
+const reply = (value = '') => text(value.replace(/^```[\w+-]*$|^```|^#{1,6} |\*\*/gm, ''));

@@ -1,33 +1,23 @@
-import { stripVTControlCharacters } from 'node:util';
-import { mask } from './mask.ts';
+import { maskPart } from './mask.ts';
+import { visibleText } from './visible.ts';
 
 // tmux and terminals disagree on the width of joined, selected, toned and recent emoji, and of flags.
 // One such disagreement makes the whole status line wrap.
 const UNSTEADY_EMOJI =
   /\p{Extended_Pictographic}[\ufe0f\p{Emoji_Modifier}]?(?:\u200d\p{Extended_Pictographic}[\ufe0f\p{Emoji_Modifier}]?)+|\p{Extended_Pictographic}\ufe0f|\p{Emoji_Modifier}|\p{Regional_Indicator}|\u20e3|[\u{1f6d5}-\u{1f6df}\u{1f7f0}\u{1fa70}-\u{1faff}]/gu;
-const INVISIBLE = /[\p{Cf}\p{Co}\p{Cn}\p{Variation_Selector}]/gu;
+const NO_GLYPH = /[\p{Co}\p{Cn}]/gu;
 
-// A credential that starts within the kept part must be seen whole to be recognised.
-const MASKING_MARGIN = 4000;
+// Masks and runs of white space shrink the text, so more is read than can be kept.
+const SPARE_CHARACTERS = 4000;
 
 /** Makes outside text fit to store and draw: one masked line of at most `limit` characters. */
 export function clean(text: string, limit: number): string {
-  const start = text
-    .trimStart()
-    .slice(0, limit + MASKING_MARGIN)
-    .toWellFormed();
-  const visible = drawableText(start);
-  return shorten(
-    mask(visible)
-      .replace(/[\s\p{Cc}]+/gu, ' ')
-      .trim()
-      .normalize(),
-    limit,
-  );
+  const masked = maskPart(drawableText(text).trimStart(), 0, limit + SPARE_CHARACTERS);
+  return shorten(masked.toWellFormed().replace(/\s+/g, ' ').trim().normalize(), limit);
 }
 
 export function drawableText(text: string): string {
-  return stripVTControlCharacters(text).replace(UNSTEADY_EMOJI, '').replace(INVISIBLE, '');
+  return visibleText(text.replace(UNSTEADY_EMOJI, '').replace(NO_GLYPH, ''));
 }
 
 function shorten(line: string, limit: number): string {

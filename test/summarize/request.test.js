@@ -95,6 +95,14 @@ test('any conversation fits the limit, is well formed, and keeps the start of th
   fc.assert(fc.property(text, fc.array(exchange), text, fits), { seed: SEED, numRuns: 40 });
 });
 
+test('a secret shows in no part, wherever the middle of a long text is cut out', () => {
+  const blank = (length) => ' '.repeat(length);
+  for (let gap = 11_960; gap < 12_005; gap += 2) {
+    const text = `a${blank(gap)}gsk_${'Zq8'.repeat(9)}${blank(30_000)}password: hunter2${blank(gap)}z`;
+    expect(buildPrompt([{ role: 'user', text }], undefined, true)).not.toMatch(/Zq|q8|er2|2 z/);
+  }
+});
+
 const answer = (fields) =>
   JSON.stringify({ goal: 'New goal', progress: 'P', goalChanged: false, asksUser: false, ...fields });
 
