@@ -16,9 +16,10 @@ export default defineConfig({
           ...shared,
           name: 'main',
           include: ['test/**/*.test.js'],
-          exclude: ['test/real-clients/**', 'test/clients/**'],
+          exclude: ['test/real-clients/**', 'test/clients/**', 'test/registry/**'],
         },
       },
+      { test: { ...shared, name: 'registry', include: ['test/registry/*.test.js'] } },
       {
         test: {
           ...shared,

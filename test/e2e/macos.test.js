@@ -1,4 +1,5 @@
 // What can be tried of macOS's ways on any system: no /proc, and another shell as sh.
+import { spawnSync } from 'node:child_process';
 import { copyFileSync, cpSync, mkdirSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -21,7 +22,7 @@ const withShell = (shell) => (box) => {
 test.for(['bash --posix', 'busybox sh'])(
   'with ps in place of /proc and %s as sh, an agent is followed from its start to its end',
   async (shell, { skip }) => {
-    if (shell.startsWith('busybox') && process.platform !== 'linux') skip('busybox is for Linux');
+    if (spawnSync(shell.split(' ')[0], ['--help']).error) skip(`needs ${shell}`);
     const w = await world({ hasProc: false, prepare: withShell(shell), settings: NO_MODEL });
     const agent = await w.agent('api', { cwd: w.repository('shop', 'topic').cwd });
     w.tmux('select-window', '-t', 'api');

@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { expect } from 'vitest';
 import { ROOT, which } from './sandbox.js';
 
 const ask = (command, ...args) => execFileSync(command, args, { cwd: ROOT, encoding: 'utf8' }).trim();
@@ -30,4 +31,10 @@ export function addNpm(box) {
     ['update-notifier', false],
   ];
   box.write('.npmrc', lines.map((line) => line.join('=')).join('\n'));
+}
+
+export async function npm(box, args, cwd = box.home) {
+  const result = await box.run('npm', args, { cwd });
+  expect(result, result.stderr).toMatchObject({ exitCode: 0 });
+  return result.stdout;
 }

@@ -30,7 +30,7 @@ export class ScriptedAgent {
   }
 
   get settings() {
-    return JSON.parse(this.box.read('.claude/settings.json'));
+    return JSON.parse(this.box.read('.claude/settings.json').trimStart());
   }
 
   payload(fields) {

@@ -1,16 +1,11 @@
 import { rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { version } from '../../package.json';
-import { addNpm, freshCheckout } from '../support/checkout.js';
+import { addNpm, freshCheckout, npm } from '../support/checkout.js';
 import { startModel } from '../support/model.js';
 import { sandbox, world } from '../support/world.js';
 
 const SLOW = 300_000;
-
-async function npm(box, args, cwd) {
-  const result = await box.run('npm', args, { cwd: cwd ?? box.home });
-  expect(result, result.stderr).toMatchObject({ exitCode: 0 });
-}
 
 test.each([
   [
