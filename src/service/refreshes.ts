@@ -45,8 +45,9 @@ export class Refreshes {
     if (pane?.facts.pr && age > VISIT_LOOK_MS) this.#readRepo(pane, now);
   }
 
+  /** Goes by the stamp that the reader saw, since HEAD may have moved again while its result was on the way. */
   repoWasRead(pane: Pane, now: number): void {
-    this.#looks.set(pane.id, { at: now, checkout: checkoutOf(pane) });
+    this.#looks.set(pane.id, { at: now, checkout: checkoutOf(pane, pane.facts.checkout?.headStamp) });
   }
 
   #checkoutChanged(pane: Pane, now: number): boolean {
@@ -57,7 +58,7 @@ export class Refreshes {
   }
 
   #readRepo(pane: Pane, now: number): void {
-    this.repoWasRead(pane, now);
+    this.#looks.set(pane.id, { at: now, checkout: checkoutOf(pane) });
     void sendToTmux([inBackground(runPaneline(`refresh-repo ${pane.id}`))]);
   }
 
@@ -88,6 +89,6 @@ export class Refreshes {
   }
 }
 
-function checkoutOf({ facts, session }: Pane): string {
-  return `${session} ${facts.cwd} ${facts.checkout && fileStamp(facts.checkout.headFile)}`;
+function checkoutOf({ facts, session }: Pane, stamp?: string): string {
+  return `${session} ${facts.cwd} ${stamp ?? (facts.checkout && fileStamp(facts.checkout.headFile))}`;
 }
