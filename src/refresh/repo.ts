@@ -1,6 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Settings } from '../settings/table.ts';
-import type { Checkout } from '../state/events.ts';
 import type { Pane } from '../state/pane.ts';
 import { fileStamp } from '../system/read.ts';
 import { postResult } from './result.ts';
@@ -9,16 +8,19 @@ import { postResult } from './result.ts';
 export async function refreshRepo(pane: Pane, settings: Settings, prMayHaveChanged: boolean): Promise<void> {
   const { cwd, checkout: known } = pane.facts;
   if (!cwd) return;
-  const isKnown = known?.cwd === cwd && known.headStamp === fileStamp(known.headFile);
-  const checkout = isKnown ? known : await (await import('../repo/branch.ts')).readCheckout(cwd);
-  if (!isKnown) postResult(pane, { type: 'repoRead', checkout: checkout ?? null });
-  if (!checkout || checkout.detached || !settings['github.enabled'] || (isKnown && !prMayHaveChanged)) return;
-  const pr = await lookUpPr(checkout, settings);
-  const isNews = pr !== undefined && !(isKnown && isDeepStrictEqual(pr, pane.facts.pr ?? null));
+  const isCurrent = known?.cwd === cwd && known.headStamp === fileStamp(known.headFile);
+  if (isCurrent && !prMayHaveChanged) return;
+  const { readCheckout } = await import('../repo/branch.ts');
+  const checkout = await readCheckout(cwd).catch((error) => {
+    // The branch that the agent has left must not stay on the bar.
+    if (!isCurrent) postResult(pane, { type: 'repoRead', checkout: null });
+    throw error;
+  });
+  const isSame = !!checkout && isDeepStrictEqual(checkout, known);
+  if (!isSame) postResult(pane, { type: 'repoRead', checkout: checkout ?? null });
+  if (!checkout || checkout.detached || !settings['github.enabled']) return;
+  const { readPullRequest } = await import('../repo/pull-request.ts');
+  const pr = await readPullRequest(cwd, checkout.name, settings);
+  const isNews = pr !== undefined && !(isSame && isDeepStrictEqual(pr, pane.facts.pr ?? null));
   if (isNews) postResult(pane, { type: 'prRead', branch: checkout.name, pr });
-}
-
-async function lookUpPr({ cwd, name }: Checkout, settings: Settings) {
-  const published = await (await import('../repo/remote.ts')).readPublished(cwd, name);
-  return published && (await import('../repo/pull-request.ts')).readPullRequest(published, settings);
 }

@@ -1,27 +1,45 @@
-import { resolve } from 'node:path';
-import { simpleGit } from 'simple-git';
+import { existsSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 import type { Checkout } from '../state/events.ts';
-import { fileStamp } from '../system/read.ts';
+import { fileStamp, readText } from '../system/read.ts';
+import { messageOf } from '../text/display.ts';
+import { git } from './git.ts';
 
-const DEADLINE_MS = 5000;
-
-/** Runs git without ever touching the index. */
-export async function git(cwd: string, ...args: string[]): Promise<string> {
-  const client = simpleGit({ baseDir: cwd, timeout: { block: DEADLINE_MS } });
-  return (await client.raw(['--no-optional-locks', ...args])).trim();
-}
-
-/** Undefined outside a repository, and when the directory is gone. */
+/** Undefined outside a repository, and when the directory is gone. Any other failure of git throws. */
 export async function readCheckout(cwd: string): Promise<Checkout | undefined> {
   try {
-    const [branch, head] = await Promise.all([
-      git(cwd, 'branch', '--show-current'),
-      git(cwd, 'rev-parse', '--git-path', 'HEAD'),
-    ]);
-    const name = branch || (await git(cwd, 'rev-parse', '--short', 'HEAD'));
-    const headFile = resolve(cwd, head);
-    return { name, detached: !branch, cwd, headFile, headStamp: fileStamp(headFile) };
-  } catch {
-    return undefined;
+    return await readHead(cwd);
+  } catch (error) {
+    // git may speak another language, so its words alone cannot tell.
+    const isOutside = !existsSync(cwd) || !isUnderDotGit(cwd);
+    if (isOutside || /not a git repository/i.test(messageOf(error))) return undefined;
+    throw error;
   }
+}
+
+async function readHead(cwd: string): Promise<Checkout> {
+  const gitDir = await git(cwd, 'rev-parse', '--absolute-git-dir');
+  const headFile = headFileIn(gitDir);
+  // The stamp is taken first, so that a switch during the reading is noticed afterwards.
+  const headStamp = fileStamp(headFile);
+  const branch = (await git(cwd, 'branch', '--show-current')) || branchBeingRebased(gitDir);
+  const name = branch || (await git(cwd, 'rev-parse', '--short', 'HEAD'));
+  return { name, detached: !branch, cwd, headFile, headStamp };
+}
+
+// With reftable, the file named HEAD is a stub that never changes. Each worktree has a list of tables.
+function headFileIn(gitDir: string): string {
+  const tables = join(gitDir, 'reftable', 'tables.list');
+  return existsSync(tables) ? tables : join(gitDir, 'HEAD');
+}
+
+function branchBeingRebased(gitDir: string): string | undefined {
+  return ['rebase-merge', 'rebase-apply']
+    .map((folder) => readText(join(gitDir, folder, 'head-name'))?.match(/^refs\/heads\/(.+)/)?.[1])
+    .find(Boolean);
+}
+
+function isUnderDotGit(folder: string): boolean {
+  const parent = dirname(resolve(folder));
+  return existsSync(join(folder, '.git')) || (parent !== folder && isUnderDotGit(parent));
 }

@@ -1,99 +1,133 @@
 import * as z from 'zod/mini';
 import type { PullRequest } from '../state/events.ts';
-import { type GitHub, statusOf } from './github.ts';
-import type { Published, Repository } from './remote.ts';
+import type { Access } from './access.ts';
+import { readChecks } from './checks.ts';
+import { isAncestor } from './clone.ts';
+import type { GitHub } from './github.ts';
+import { unlessHidden, unlessMissing } from './github-error.ts';
+import { readLineage } from './lineage.ts';
+import type { Published, Source } from './remote.ts';
+import { fullName, type Repository } from './remote-url.ts';
 
-const Named = z.object({ name: z.optional(z.string()), owner: z.optional(z.object({ login: z.string() })) });
 const Pull = z.object({
   number: z.int(),
   state: z.string(),
-  draft: z.optional(z.boolean()),
+  draft: z.nullish(z.boolean()),
   merged_at: z.nullish(z.string()),
+  merge_commit_sha: z.nullish(z.string()),
   html_url: z.string(),
-  head: z.object({ ref: z.string(), sha: z.string(), repo: z.nullish(Named) }),
-  base: z.optional(z.object({ repo: z.optional(z.object({ default_branch: z.optional(z.string()) })) })),
+  head: z.object({
+    ref: z.string(),
+    sha: z.string(),
+    repo: z.nullish(z.object({ owner: z.nullish(z.object({ login: z.string() })) })),
+  }),
+  base: z.nullish(
+    z.object({
+      sha: z.nullish(z.string()),
+      repo: z.nullish(z.object({ default_branch: z.nullish(z.string()) })),
+    }),
+  ),
 });
 type Pull = z.infer<typeof Pull>;
-const Runs = z.object({
-  check_runs: z.array(z.object({ status: z.string(), conclusion: z.nullish(z.string()) })),
-});
-const Status = z.object({ state: z.string(), total_count: z.number() });
-const Fork = z.object({ parent: z.optional(Named) });
+const Numbers = z.array(z.object({ number: z.int() }));
 
-const FAILED = ['failure', 'timed_out', 'cancelled', 'action_required', 'startup_failure', 'error'];
+interface Search {
+  github: GitHub;
+  access: Access;
+  published: Published;
+}
 
-export async function findPullRequest(github: GitHub, published: Published): Promise<PullRequest | null> {
-  for await (const { owner, repo } of basesOf(github, published)) {
-    const pull = await findIn(github, { owner, repo }, published);
-    if (!pull) continue;
-    const state = pull.merged_at
-      ? 'merged'
-      : pull.state !== 'open'
-        ? 'closed'
-        : pull.draft
-          ? 'draft'
-          : 'open';
-    const checks =
-      pull.state === 'open' ? await readChecks(github, { owner, repo, ref: pull.head.sha }) : null;
-    return { number: pull.number, state, checks, url: pull.html_url };
+interface Found {
+  base: Repository;
+  pull: Pull;
+}
+
+export async function findPullRequest(search: Search): Promise<PullRequest | null> {
+  const found = (await findByNumber(search)) ?? (await findByBranch(search));
+  if (!found) return null;
+  const { base, pull } = found;
+  const checks = pull.state === 'open' ? await readChecks(search.github, base, pull.head.sha) : null;
+  return { number: pull.number, state: stateOf(pull), checks, url: pull.html_url };
+}
+
+function stateOf({ merged_at, state, draft }: Pull): PullRequest['state'] {
+  if (merged_at) return 'merged';
+  if (state !== 'open') return 'closed';
+  return draft ? 'draft' : 'open';
+}
+
+async function findByNumber({ github, access, published }: Search): Promise<Found | undefined> {
+  if (!published.numbered) return undefined;
+  const { base, number } = published.numbered;
+  // A number that does not exist is no reason to pause the repository.
+  const read = () => github.get(base, `/pulls/${number}`, Pull).catch(unlessMissing);
+  const pull = await access.ask(base, read);
+  return pull && { base, pull };
+}
+
+async function findByBranch(search: Search): Promise<Found | undefined> {
+  for (const source of search.published.sources) {
+    let closed: Found | undefined;
+    for await (const [from, base] of routesOf(search, source)) {
+      const pull = await findIn(search, from, base);
+      if (pull?.state === 'open') return { base, pull };
+      closed ??= pull && { base, pull };
+    }
+    if (closed) return closed;
   }
-  return null;
+  return undefined;
 }
 
-type Base = Pick<Repository, 'owner' | 'repo'>;
-
-// The fork's parent costs a request, so it is asked for only when nothing else has a pull request.
-async function* basesOf(github: GitHub, { head, upstream }: Published): AsyncGenerator<Base> {
-  if (upstream?.host === head.host) yield upstream;
-  yield head;
-  if (upstream?.host === head.host) return;
-  const { parent } = await github.get(
-    '/repos/{owner}/{repo}',
-    { owner: head.owner, repo: head.repo },
-    (data) => Fork.parse(data),
-  );
-  if (parent?.owner && parent.name) yield { owner: parent.owner.login, repo: parent.name };
+/** Pairs of a branch and a repository that it may have a pull request to. */
+async function* routesOf(search: Search, source: Source): AsyncGenerator<[Source, Repository]> {
+  const { github, access, published } = search;
+  const others = published.bases.filter((base) => fullName(base) !== fullName(source));
+  for (const base of [...others, source]) yield [source, base];
+  if (access.isPaused(source)) return;
+  // This costs a request, so it waits until the remotes have shown no open pull request.
+  const { current, parents } = await readLineage(github, source);
+  // A redirect finds a moved repository, but GitHub filters pull requests by the owner's present name.
+  for (const base of [...parents, ...others, source]) yield [{ ...source, owner: current.owner }, base];
 }
 
-async function findIn(github: GitHub, base: Base, published: Published): Promise<Pull | undefined> {
-  const { head, ref, commit, number, defaultBranch } = published;
-  if (number)
-    return github.get('/repos/{owner}/{repo}/pulls/{number}', { ...base, number }, (data) =>
-      Pull.parse(data),
+async function findIn(search: Search, source: Source, base: Repository): Promise<Pull | undefined> {
+  const pulls = await listPulls(search, source, base);
+  const open = pulls.filter(({ state }) => state === 'open');
+  if (source.certain && open[0]) return open[0];
+  // Branch names are used again, so a closed one counts only if it holds the local commit.
+  const closed = pulls.filter((pull) => pull.state !== 'open' && !isOnDefault(search, source, pull));
+  const candidates = [...open, ...closed];
+  const exact = candidates.find(({ head }) => head.sha === search.published.commit);
+  if (exact) return exact;
+  for (const pull of candidates) if (await holdsCommit(search, base, pull)) return pull;
+  return undefined;
+}
+
+async function listPulls({ github, access }: Search, source: Source, base: Repository): Promise<Pull[]> {
+  const query = { head: `${source.owner}:${source.ref}`, state: 'all' };
+  const pages = await access.ask(base, () => github.pages(base, '/pulls', z.array(Pull), query));
+  // A deleted fork leaves no owner.
+  const ownerOf = ({ head }: Pull) => head.repo?.owner?.login ?? source.owner;
+  return (pages ?? [])
+    .flat()
+    .filter(
+      (pull) => pull.head.ref === source.ref && ownerOf(pull).toLowerCase() === source.owner.toLowerCase(),
     );
-  const query = { ...base, head: `${head.owner}:${ref}`, state: 'all', per_page: 20 };
-  const pulls = await github.get('/repos/{owner}/{repo}/pulls', query, (data) => z.array(Pull).parse(data));
-  const ownerOf = (pull: Pull) => pull.head.repo?.owner?.login ?? head.owner;
-  const ours = pulls.filter(
-    (pull) => pull.head.ref === ref && ownerOf(pull).toLowerCase() === head.owner.toLowerCase(),
-  );
-  // Branch names are used again, so a closed one counts only at the very same commit.
-  const isDefault = (pull: Pull) => ref === (defaultBranch ?? pull.base?.repo?.default_branch ?? 'main');
-  return (
-    ours.find((pull) => pull.state === 'open') ??
-    ours.find((pull) => pull.head.sha === commit && !isDefault(pull))
-  );
 }
 
-async function readChecks(github: GitHub, commit: Base & { ref: string }): Promise<PullRequest['checks']> {
-  const route = '/repos/{owner}/{repo}/commits/{ref}';
-  const runs = await github
-    .get(`${route}/check-runs`, { ...commit, per_page: 100 }, (data) => Runs.parse(data))
-    .catch(unlessHidden);
-  const status = await github
-    .get(`${route}/status`, commit, (data) => Status.parse(data))
-    .catch(unlessHidden);
-  const results = (runs?.check_runs ?? []).map((run) =>
-    run.status === 'completed' ? `${run.conclusion}` : 'pending',
-  );
-  // With no statuses at all, the combined state is "pending".
-  if (status?.total_count) results.push(status.state);
-  if (results.length === 0) return null;
-  if (results.some((result) => FAILED.includes(result))) return 'failing';
-  return results.includes('pending') ? 'pending' : 'passing';
+function isOnDefault({ published }: Search, { defaultBranch }: Source, { base }: Pull): boolean {
+  return published.branch === (defaultBranch ?? base?.repo?.default_branch ?? 'main');
 }
 
-// A fine-grained token may see a pull request but not its checks.
-function unlessHidden(error: unknown): undefined {
-  if (statusOf(error) !== 404 && !/not accessible/.test(`${error}`)) throw error;
+/** Whether the local commit is one of the pull request's own, as after "Update branch" on GitHub. */
+async function holdsCommit({ github, published }: Search, base: Repository, pull: Pull): Promise<boolean> {
+  const { cwd, commit, commitWasMadeHere } = published;
+  // GitHub counts the merge itself as the pull request's, but a branch that starts there is a new one.
+  if (commit === pull.merge_commit_sha || commit === pull.base?.sha) return false;
+  const isBehind = await isAncestor(cwd, commit, pull.head.sha);
+  if (isBehind === false) return false;
+  // Any other ancestor may be a commit of the base branch.
+  if (isBehind && commitWasMadeHere) return true;
+  const pages = await github.pages(base, `/commits/${commit}/pulls`, Numbers).catch(unlessHidden);
+  return pages?.flat().some(({ number }) => number === pull.number) ?? false;
 }

@@ -1,57 +1,110 @@
 import { Octokit } from '@octokit/rest';
-import fetch from 'node-fetch';
-import { asFields, type Fields } from '../text/json.ts';
+import type * as z from 'zod/mini';
+import { asFields } from '../text/json.ts';
+import type { Responses } from './answers.ts';
+import { GitHubError } from './github-error.ts';
+import type { Repository } from './remote-url.ts';
 
-const DEADLINE_MS = 10_000;
+const REQUEST_DEADLINE_MS = 10_000;
+const LOOKUP_DEADLINE_MS = 30_000;
+const MOST_REDIRECTS = 5;
 
-/** By request, its ETag and the part of its answer that is used. */
-export type Responses = Record<string, { etag: string; value: unknown }>;
-
-/** GET requests, each conditional on the last answer, under one deadline for them all. */
+/** GET requests to one host, each conditional on the last answer, under one deadline for them all. */
 export class GitHub {
   /** The answers that this run used, which are the ones worth keeping. */
   readonly responses: Responses = {};
   readonly #known: Responses;
+  readonly #apiUrl: string;
+  readonly #token: string | undefined;
   readonly #octokit: Octokit;
+  readonly #deadline = performance.now() + LOOKUP_DEADLINE_MS;
 
-  constructor(baseUrl: string, token: string | undefined, known: Responses) {
+  constructor(apiUrl: string, token: string | undefined, known: Responses) {
     const quiet = () => {};
     this.#known = known;
+    this.#apiUrl = apiUrl;
+    this.#token = token;
     this.#octokit = new Octokit({
-      baseUrl,
       auth: token,
       userAgent: 'paneline',
       log: { debug: quiet, info: quiet, warn: quiet, error: quiet },
-      // Node's own fetch takes far more CPU to start.
-      request: { fetch, signal: AbortSignal.timeout(DEADLINE_MS) },
     });
   }
 
-  async get<Value>(route: string, parameters: Fields, pick: (data: unknown) => Value): Promise<Value> {
-    const key = `${route} ${JSON.stringify(parameters)}`;
-    const known = this.#known[key];
-    try {
-      const headers = known?.etag ? { 'if-none-match': known.etag } : {};
-      const response = await this.#octokit.request(`GET ${route}`, { ...parameters, headers });
-      this.responses[key] = { etag: response.headers.etag ?? '', value: pick(response.data) };
-    } catch (error) {
-      if (statusOf(error) !== 304 || !known) throw error;
-      this.responses[key] = known;
+  /** `path` is under the repository's own. */
+  async get<Value>(repository: Repository, path: string, schema: z.ZodMiniType<Value>): Promise<Value> {
+    return (await this.#page(this.#urlOf(repository, path), schema)).value;
+  }
+
+  /** Every page of a list. */
+  async pages<Page>(
+    repository: Repository,
+    path: string,
+    schema: z.ZodMiniType<Page>,
+    query: Record<string, string> = {},
+  ): Promise<Page[]> {
+    const pages = new Map<string, Page>();
+    let url: URL | undefined = this.#urlOf(repository, path);
+    url.search = `${new URLSearchParams({ ...query, per_page: '100' })}`;
+    while (url && !pages.has(url.href)) {
+      const { value, next }: { value: Page; next?: string } = await this.#page(url, schema);
+      pages.set(url.href, value);
+      url = next ? nextPageUrl(url, next) : undefined;
     }
-    return this.responses[key].value as Value;
+    return [...pages.values()];
+  }
+
+  #urlOf({ owner, repo }: Repository, path: string): URL {
+    return new URL(`${this.#apiUrl}/repos/${encodeURIComponent(owner)}/${encodeURIComponent(repo)}${path}`);
+  }
+
+  async #page<Value>(url: URL, schema: z.ZodMiniType<Value>): Promise<{ value: Value; next?: string }> {
+    const saved = this.responses[url.href] ?? this.#known[url.href];
+    const known = saved && schema.safeParse(saved.value).success ? saved : undefined;
+    // One run asks nothing twice.
+    const answer = (url.href in this.responses ? undefined : await this.#request(url, known?.etag)) ?? known;
+    const { success, data: value } = schema.safeParse(answer?.value);
+    if (!success) throw new GitHubError(`the answer to ${url.pathname} is not one that GitHub gives`);
+    this.responses[url.href] = { ...answer, value };
+    return { value, next: answer?.next };
+  }
+
+  /** Undefined when nothing has changed. */
+  async #request(url: URL, etag?: string, redirects = 0): Promise<Responses[string] | undefined> {
+    const response = await this.#send(url, etag);
+    if (!response) return undefined;
+    const { status, headers, data } = response;
+    if (status < 300)
+      return { etag: headers.etag, next: headers.link?.match(/<([^<>]+)>;\s*rel="next"/)?.[1], value: data };
+    const moved = URL.parse(headers.location ?? '', url.href);
+    if (moved?.origin !== url.origin) throw new GitHubError('it redirects to another host', status);
+    if (redirects === MOST_REDIRECTS) throw new GitHubError('it redirects without end', status);
+    return this.#request(moved, etag, redirects + 1);
+  }
+
+  async #send({ origin, pathname, searchParams }: URL, etag?: string) {
+    const timeLeft = Math.max(0, Math.round(this.#deadline - performance.now()));
+    const signal = AbortSignal.timeout(Math.min(REQUEST_DEADLINE_MS, timeLeft));
+    try {
+      // Octokit takes the ":branch" of a URL for a placeholder, so the query is encoded afresh.
+      const query = searchParams.size > 0 ? `?${searchParams}` : '';
+      return await this.#octokit.request(`GET ${origin}${pathname}${query}`, {
+        headers: etag ? { 'if-none-match': etag } : {},
+        request: { redirect: 'manual', signal },
+      });
+    } catch (error) {
+      if (asFields(error).status === 304) return undefined;
+      throw GitHubError.from(error, this.#token);
+    }
   }
 }
 
-export function statusOf(error: unknown): unknown {
-  return asFields(error).status;
-}
-
-/** When a host may be asked again, if the error says that it is limiting us. */
-export function limitedUntil(error: unknown, now: number): number | undefined {
-  const headers = asFields(asFields(asFields(error).response).headers);
-  if (headers['retry-after']) return now + Number(headers['retry-after']) * 1000;
-  if (headers['x-ratelimit-remaining'] === '0')
-    return Number(headers['x-ratelimit-reset']) * 1000 || now + 60_000;
-  const isLimit = statusOf(error) === 429 || (statusOf(error) === 403 && /rate limit/i.test(`${error}`));
-  return isLimit ? now + 60_000 : undefined;
+// Behind a proxy the link names another host, which must not get the token. Its query still says which page.
+function nextPageUrl(current: URL, link: string): URL {
+  const next = URL.parse(link, current.href);
+  if (!next) throw new GitHubError('the link to the next page is not a URL');
+  if (next.origin === current.origin) return next;
+  const here = new URL(current);
+  for (const [name, value] of next.searchParams) here.searchParams.set(name, value);
+  return here;
 }

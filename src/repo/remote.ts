@@ -1,95 +1,93 @@
-import gitUrlParse from 'git-url-parse';
-import { git } from './branch.ts';
+import { commitsMadeIn, readConfig, readReflog, readRefs } from './clone.ts';
+import { type Remotes, readRemotes } from './remote-list.ts';
+import { defaultBranchOf, type LocalBranch, remoteNamesOf } from './remote-names.ts';
+import { fullName, type HostTest, type Repository } from './remote-url.ts';
 
-export interface Repository {
-  host: string;
-  owner: string;
-  repo: string;
+/** A branch on GitHub that a pull request may come from. */
+export interface Source extends Repository {
+  ref: string;
+  /** Otherwise its pull request counts only if it holds the local commit. */
+  certain: boolean;
+  defaultBranch?: string;
 }
 
 /** Where a branch is pushed, and so where its pull request may be. */
 export interface Published {
-  head: Repository;
-  /** The branch's name there. */
-  ref: string;
+  cwd: string;
+  branch: string;
   commit: string;
-  upstream?: Repository;
-  /** Known when the branch tracks refs/pull/N/head. */
-  number?: number;
-  defaultBranch?: string;
+  commitWasMadeHere: boolean;
+  /** The likeliest repository. All the others are on its host. */
+  head: Repository;
+  sources: Source[];
+  /** The repositories that the clone fetches from, which a pull request may go to. */
+  bases: Repository[];
+  /** Known when the branch was fetched from refs/pull/N/head. */
+  numbered?: { base: Repository; number: number };
 }
 
-export async function readPublished(cwd: string, branch: string): Promise<Published | undefined> {
-  const [config, refs] = await Promise.all([
-    git(cwd, 'config', '--list'),
-    git(
-      cwd,
-      'for-each-ref',
-      '--format=%(refname) %(objectname) %(symref)',
-      `refs/heads/${branch}`,
-      'refs/remotes/*/HEAD',
-    ),
+/** Undefined for a branch with no commit, or no remote on any host. */
+export async function readPublished(
+  cwd: string,
+  name: string,
+  isGitHub: HostTest = (host) => host === 'github.com',
+): Promise<Published | undefined> {
+  const [config, refs] = await Promise.all([readConfig(cwd), readRefs(cwd)]);
+  const tip = refs.get(`refs/heads/${name}`);
+  if (!tip) return undefined;
+  const [remotes, reflog] = await Promise.all([
+    readRemotes(cwd, config, isGitHub),
+    readReflog(cwd, `refs/heads/${name}`),
   ]);
-  const valueAfter = (text: string, start: string) =>
-    text
-      .split('\n')
-      .findLast((line) => line.startsWith(start))
-      ?.slice(start.length);
-  const setting = (name: string) => valueAfter(config, `${name}=`);
-  const remotes = [...config.matchAll(/^remote\.(.+?)\.url=/gm)].map(([, name]) => name ?? '');
-  const tracked = setting(`branch.${branch}.remote`);
-  // A branch started from upstream/main tracks upstream, but is pushed to the fork.
-  const merge = setting(`branch.${branch}.merge`)?.replace(/^refs\/heads\//, '');
-  const defaultOf = (remote?: string) =>
-    valueAfter(refs, `refs/remotes/${remote}/HEAD `)?.split(`refs/remotes/${remote}/`)[1];
-  const tracksItself =
-    merge && tracked !== '.' && ![defaultOf(tracked), 'main', 'master', 'develop', 'trunk'].includes(merge);
-  const pushedTo = [
-    setting(`branch.${branch}.pushremote`),
-    setting('remote.pushdefault'),
-    tracksItself && tracked,
-  ];
-  const remote = pushedTo.find(Boolean) || remotes.find((name) => name === 'origin') || remotes[0];
-  const commit = valueAfter(refs, `refs/heads/${branch} `)?.split(' ')[0];
-  // A pull request checked out from a fork has a URL in place of a remote's name.
-  const locate = async (name: string) =>
-    parseRemote(remotes.includes(name) ? await git(cwd, 'remote', 'get-url', name) : name);
-  const head = remote && (await locate(remote));
-  if (!head || !commit) return undefined;
-  const base = ['upstream', 'origin'].find((name) => name !== remote && remotes.includes(name));
-  const number = Number(merge?.match(/^refs\/pull\/(\d+)\/head$/)?.[1]) || undefined;
+  const remote = config(`branch.${name}.remote`).at(-1);
+  const ref = config(`branch.${name}.merge`)[0]?.replace(/^refs\/heads\//, '');
+  const tracked = remote && remote !== '.' && ref ? { remote, ref } : undefined;
+  const branch = { cwd, name, tip, reflog, tracked, config, refs, remotes: remotes.names };
+
+  const numbered = await numberOf(branch, remotes);
+  const sources = await sourcesOf(branch, remotes);
+  const places = numbered ? [numbered.base, ...sources] : sources;
+  const head = places.find(({ host }) => isGitHub(host)) ?? places[0];
+  if (!head) return undefined;
+  const isOnHost = ({ host }: Repository) => host === head.host;
   return {
+    cwd,
+    branch: name,
+    commit: tip.commit,
+    commitWasMadeHere: commitsMadeIn(reflog).has(tip.commit),
     head,
-    ref: tracksItself && tracked === remote && !number ? merge : branch,
-    commit,
-    upstream: base ? await locate(base) : undefined,
-    number,
-    defaultBranch: defaultOf(remote),
+    sources: sources.filter(isOnHost),
+    bases: (await basesOf(branch, remotes)).filter(isOnHost),
+    numbered: numbered && isOnHost(numbered.base) ? numbered : undefined,
   };
 }
 
-async function parseRemote(url: string): Promise<Repository | undefined> {
-  try {
-    const { resource, owner, name, protocol } = gitUrlParse(url);
-    if (!resource || !owner || !name) return undefined;
-    const host = protocol === 'ssh' && resource !== 'github.com' ? await resolveAlias(resource) : resource;
-    return {
-      host: host.toLowerCase().replace(/^(?:ssh|www)\.github\.com$/, 'github.com'),
-      owner,
-      repo: name,
-    };
-  } catch {
-    return undefined;
+async function sourcesOf(branch: LocalBranch, remotes: Remotes): Promise<Source[]> {
+  const sources = new Map<string, Source>();
+  for (const { remote, direction, ref, certain } of await remoteNamesOf(branch)) {
+    const repository = await remotes.repositoryOf(remote, direction);
+    if (!repository || ref.startsWith('refs/')) continue;
+    const key = `${repository.host}/${fullName(repository)} ${ref}`;
+    const defaultBranch = defaultBranchOf(remote, branch.refs);
+    if (!sources.get(key)?.certain) sources.set(key, { ...repository, ref, certain, defaultBranch });
   }
+  return [...sources.values()];
 }
 
-// People with two accounts name github.com by an alias from ~/.ssh/config. `ssh -G` makes no connection.
-async function resolveAlias(host: string): Promise<string> {
-  const { execa } = await import('execa');
-  const { stdout } = await execa('ssh', ['-G', '--', host], {
-    reject: false,
-    timeout: 2000,
-    stdin: 'ignore',
-  });
-  return stdout?.match(/^hostname (\S+)$/m)?.[1] ?? host;
+// A clone can have a remote for every contributor, so only those that are likely to take pull requests count.
+async function basesOf({ config, tracked }: LocalBranch, remotes: Remotes): Promise<Repository[]> {
+  const chosenInGh = remotes.names.filter((name) => config(`remote.${name}.gh-resolved`).includes('base'));
+  const names = [...chosenInGh, 'upstream', 'origin', tracked?.remote ?? '', remotes.names[0] ?? ''];
+  const bases = names.filter((name) => remotes.names.includes(name));
+  return (await Promise.all(bases.map((name) => remotes.repositoryOf(name, 'fetch')))).filter(
+    (each) => !!each,
+  );
+}
+
+// `gh pr checkout` leaves the number in the config, and `git fetch origin pull/N/head:name` in the reflog.
+async function numberOf({ tracked, reflog }: LocalBranch, remotes: Remotes): Promise<Published['numbered']> {
+  const origin = tracked ? `${tracked.remote} ${tracked.ref}` : reflog.at(-1)?.action;
+  const [, remote, number] = origin?.match(/(\S+) \+?(?:refs\/)?pull\/(\d+)\/head\b/) ?? [];
+  const base = remote && (await remotes.repositoryOf(remote, 'fetch'));
+  return base ? { base, number: Number(number) } : undefined;
 }

@@ -46,7 +46,7 @@ export interface Checkout {
   /** The branch, or the short commit id when HEAD is detached. */
   name: string;
   detached: boolean;
-  /** Where it was read, and that checkout's HEAD file as it was then. */
+  /** Where it was read, and the file that changes with that worktree's HEAD, as it was then. */
   cwd: string;
   headFile: string;
   headStamp?: string;

@@ -1,8 +1,15 @@
+import { execFileSync } from 'node:child_process';
 import { rmSync, statSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { readCheckout } from '../../src/repo/branch.ts';
 import { pull, startGitHub } from '../support/github.js';
+import { which } from '../support/sandbox.js';
 import { sendJson } from '../support/server.js';
 import { world } from '../support/world.js';
+import { startClone } from './clone.js';
+
+const gitVersion = execFileSync('git', ['--version'], { encoding: 'utf8' }).match(/\d+\.\d+/)[0];
+const hasReftable = gitVersion.localeCompare('2.45', 'en', { numeric: true }) >= 0;
 
 async function start({
   remote = 'git@github.com:acme/shop.git',
@@ -56,6 +63,62 @@ test("the branch follows the agent's directory and its HEAD, and the index is ne
   rmSync(w.path('fresh'), { recursive: true });
   await agent.stop();
   await w.barLacks('unborn');
+});
+
+test.skipIf(!hasReftable)('a reftable repository is followed, in each worktree by itself', async () => {
+  const { w, repo, open } = await start({ remote: null });
+  const git = (folder, ...args) => repo.git('-C', w.path(folder), ...args);
+  git('.', 'init', '--ref-format=reftable', '-b', 'first', 'tables');
+  git('tables', 'commit', '--allow-empty', '-m', 'Start');
+  git('tables', 'worktree', 'add', '-b', 'linked', '../tree');
+  w.script('git', `pwd >>'${w.path('calls')}'; exec '${which('git')}' "$@"`);
+  for (const folder of ['tables', 'tree']) {
+    await open(folder, w.path(folder));
+    await w.barHas(git(folder, 'branch', '--show-current'));
+    git(folder, 'switch', '-c', `new-in-${folder}`);
+    await w.barHas(`new-in-${folder}`);
+  }
+
+  // The service looks at every pane in each round, so a switch in a third one shows that rounds have passed.
+  await open('other');
+  await w.barHas('feature');
+  const callsIn = () =>
+    w
+      .read('calls')
+      .split('\n')
+      .filter((line) => /\/(tables|tree)$/.test(line)).length;
+  const before = callsIn();
+  for (const name of ['round-1', 'round-2', 'round-3']) {
+    repo.git('switch', '-c', name);
+    await w.barHas(name);
+  }
+  expect(before).toBeGreaterThan(0);
+  expect(callsIn()).toBe(before);
+});
+
+test.skipIf(!hasReftable)(
+  'with reftable, two folders have one head file only within a worktree',
+  async () => {
+    const { box, git } = await startClone();
+    git('init', '--ref-format=reftable', '../tables');
+    git('-C', '../tables', 'commit', '--allow-empty', '-m', 'Start');
+    git('-C', '../tables', 'worktree', 'add', '../tree');
+    box.write('tables/src/file', '');
+    const headFile = async (folder) => (await readCheckout(box.path(folder))).headFile;
+    expect(await headFile('tables/src')).toBe(await headFile('tables'));
+    expect(await headFile('tree')).not.toBe(await headFile('tables'));
+  },
+);
+
+test('the branch and its pull request stay through a rebase, and a tag of its name changes nothing', async () => {
+  const { w, github, repo, open } = await start();
+  github.pulls['acme/shop'] = [pull(482)];
+  repo.git('tag', 'feature');
+  repo.git('commit', '--allow-empty', '-m', 'More');
+  repo.git('-c', 'sequence.editor=echo break >', 'rebase', '--interactive', 'HEAD~');
+  expect(repo.git('branch', '--show-current')).toBe('');
+  await open();
+  await w.barHas(/ feature #482 ✓/);
 });
 
 test('the pull request and its checks show, from one cache and with ETags', async () => {

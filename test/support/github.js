@@ -9,25 +9,55 @@ export const pull = (number, { owner = 'acme', ref = 'feature', sha = 'abc', ...
   ...fields,
 });
 
-/** A GitHub with ETags. `pulls` is by repository, and `fail` takes over every answer. */
+/**
+ * A GitHub with ETags and pages. `pulls`, `moved` and `refuse` are by repository, and `pullsWith` is by commit.
+ * `fail` takes over every answer.
+ */
 export async function startGitHub() {
-  const github = await serve(({ url, headers }, response) => {
+  const github = await serve(({ url: path, headers }, response) => {
     if (github.fail) return github.fail(response);
-    const { pathname } = new URL(url, github.url);
-    const [, repo, rest] = pathname.match(/repos\/([^/]+\/[^/]+)(.*)/);
-    const body = answer(repo, rest);
+    const url = new URL(path, github.url);
+    const [, repo, rest] = url.pathname.match(/repos\/([^/]+\/[^/]+)(.*)/);
+    if (github.refuse[repo]) return github.refuse[repo](response);
+    const location = decodeURIComponent(path).replace(repo, github.moved[repo]);
+    if (github.moved[repo]) return sendJson(response, {}, 301, { location });
+    const links = {};
+    const body = answer(repo, rest, url.searchParams, (items) => pageOf(items, url, links));
+    if (!body) return sendJson(response, { message: 'Not Found' }, 404);
     const etag = `"${createHash('md5').update(JSON.stringify(body)).digest('hex')}"`;
     if (headers['if-none-match'] === etag) return response.writeHead(304).end();
-    return sendJson(response, body, 200, { etag });
+    return sendJson(response, body, 200, { etag, ...links });
   });
 
-  function answer(repo, rest) {
-    if (rest === '/pulls') return github.pulls[repo] ?? [];
-    if (rest.startsWith('/pulls/'))
-      return github.pulls[repo].find(({ number }) => rest === `/pulls/${number}`);
-    if (rest.endsWith('/check-runs')) return { check_runs: github.runs };
-    if (rest.endsWith('/status')) return { state: 'pending', total_count: 0 };
-    return { parent: github.parent };
+  function pageOf(items, url, links) {
+    const page = Number(url.searchParams.get('page') ?? 1);
+    const next = new URL(url.pathname + url.search, github.linkHost ?? github.url);
+    next.searchParams.set('page', page + 1);
+    if (items.length > page * github.pageSize) links.link = `<${next}>; rel="next"`;
+    return items.slice((page - 1) * github.pageSize, page * github.pageSize);
   }
-  return Object.assign(github, { pulls: {}, runs: [{ status: 'completed', conclusion: 'success' }] });
+
+  function answer(repo, rest, query, page) {
+    const { runs, statuses, workflows, parent } = github;
+    const pulls = github.pulls[repo] ?? [];
+    const label = ({ head }) => `${head.repo.owner.login}:${head.ref}`;
+    if (rest === '') return { full_name: repo, parent };
+    if (rest === '/pulls') return page(pulls.filter((each) => label(each) === query.get('head')));
+    if (rest.startsWith('/pulls/')) return pulls.find(({ number }) => rest === `/pulls/${number}`);
+    if (rest.endsWith('/pulls')) return github.pullsWith[rest.split('/')[2]];
+    if (rest.endsWith('/check-runs')) return { total_count: runs.length, check_runs: page(runs) };
+    if (rest.endsWith('/status'))
+      return { state: 'pending', total_count: statuses.length, statuses: page(statuses) };
+    return rest === '/actions/runs' && workflows && { workflow_runs: page(workflows) };
+  }
+
+  return Object.assign(github, {
+    pulls: {},
+    pullsWith: {},
+    moved: {},
+    refuse: {},
+    runs: [{ status: 'completed', conclusion: 'success' }],
+    statuses: [],
+    pageSize: 100,
+  });
 }

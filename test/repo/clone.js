@@ -1,0 +1,53 @@
+import { onTestFinished, vi } from 'vitest';
+import { readPullRequest } from '../../src/repo/pull-request.ts';
+import { loadSettings } from '../../src/settings/load.ts';
+import { startGitHub } from '../support/github.js';
+import { sandbox } from '../support/world.js';
+
+export const urlOf = (name) => `https://github.com/${name}.git`;
+
+/**
+ * A clone of acme/shop on `main` and a GitHub, for tests that call the code without tmux.
+ * This process has the sandbox's environment until the test ends.
+ */
+export async function startClone() {
+  const github = await startGitHub();
+  const box = sandbox({ env: { GH_TOKEN: 'public-token' } });
+  for (const name of new Set([...Object.keys(process.env), ...Object.keys(box.env)]))
+    vi.stubEnv(name, box.env[name]);
+  onTestFinished(() => {
+    vi.unstubAllEnvs();
+    vi.useRealTimers();
+  });
+  box.configure(`[github.hosts]\n"github.com" = "${github.url}"`);
+  const { settings } = loadSettings();
+  const { cwd, git } = box.repository('shop', 'main', urlOf('acme/shop'));
+  let commits = 0;
+
+  function commit() {
+    git('commit', '--allow-empty', '-m', `Change ${++commits}`);
+    return git('rev-parse', 'HEAD');
+  }
+
+  /** Someone else's commit on top of `parent`, fetched as a branch of origin. */
+  function fetched(ref, parent = 'main') {
+    const sha = git('commit-tree', '-p', parent, '-m', `Theirs ${++commits}`, 'HEAD^{tree}');
+    git('update-ref', `refs/remotes/origin/${ref}`, sha);
+    return sha;
+  }
+
+  /** A real push, to a folder that stands in for the remote. */
+  function push(remote, ...args) {
+    const folder = box.path(`${remote}.git`);
+    git('init', '--bare', folder);
+    git('-c', `url.${folder}.insteadOf=${git('remote', 'get-url', remote)}`, 'push', remote, ...args);
+  }
+
+  function wait(seconds) {
+    vi.setSystemTime(Date.now() + seconds * 1000);
+  }
+
+  const pr = (folder = cwd) =>
+    readPullRequest(folder, git('-C', folder, 'branch', '--show-current'), settings);
+  return { box, github, settings, cwd, git, commit, fetched, push, wait, pr };
+}
