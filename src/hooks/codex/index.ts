@@ -1,4 +1,5 @@
 import type { Adapter } from '../adapter.ts';
+import { isSharedDaemon } from './command-line.ts';
 import { codexHome } from './config.ts';
 import { readHook } from './payload.ts';
 import { transcript } from './transcript.ts';
@@ -26,7 +27,7 @@ export const codex: Adapter = {
   },
   afterSetup:
     'Codex runs new hooks only once you trust them: accept "Hooks need review" at its next start, or use /hooks.',
-  isSharedDaemon: (args) => args.includes('app-server'),
+  isSharedDaemon,
   readHook,
   transcript,
   // "Action Required" appears up to a second after the dialog.
