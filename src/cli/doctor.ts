@@ -1,8 +1,9 @@
-import { checkGitHub, checkSummaries } from '../doctor/accounts.ts';
+import { checkGitHub } from '../doctor/accounts.ts';
 import { explainPane } from '../doctor/explain.ts';
 import { type Finding, fault } from '../doctor/finding.ts';
 import { checkAgents, checkNode } from '../doctor/installation.ts';
 import { checkTmux } from '../doctor/server.ts';
+import { checkSummaries } from '../doctor/summaries.ts';
 import { loadSettings } from '../settings/load.ts';
 import { paint, printable } from '../text/paint.ts';
 import { paneId, reviveService } from './context.ts';

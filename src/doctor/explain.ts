@@ -6,9 +6,12 @@ import type { Activity } from '../state/activity.ts';
 import type { Pane } from '../state/pane.ts';
 import type { Evidence } from '../state/states.ts';
 import { viewOf } from '../state/view.ts';
+import { readLedger } from '../summarize/budget.ts';
+import { loadChoice } from '../summarize/choice.ts';
 import { formatClock } from '../text/display.ts';
 import { listPanes, listPlaces } from '../tmux/panes.ts';
 import { checkSessionFile } from './server.ts';
+import { checkRoute } from './summaries.ts';
 
 const SOURCES: Record<Evidence, string> = {
   hooks: "the agent's hooks",
@@ -58,6 +61,7 @@ function explainAgent(pane: Pane, settings: Settings): string[] {
     Pending:
       tasks.length + loops.length > 0 ? `${tasks.length} background tasks, ${loops.length} wake-ups` : '',
     Summary: summarySource(pane, settings),
+    ...explainModel(pane, settings),
     Branch: view.branch ? `${view.branch}, in ${facts.cwd}` : `none in ${facts.cwd ?? 'an unknown folder'}`,
     Context: view.contextPercent === null ? 'not reported' : `${view.contextPercent}%`,
   };
@@ -70,6 +74,18 @@ function summarySource({ facts }: Pane, settings: Settings): string {
   return facts.title || facts.prompt
     ? `made without a model, from the ${facts.title ? "agent's title" : 'prompt'}`
     : 'nothing said yet';
+}
+
+function explainModel(
+  { id, agent, session, facts }: Pane,
+  settings: Settings,
+): { Model?: string; Fix?: string } {
+  const { doubt, route = '' } = loadChoice(agent, session);
+  if (!summariesAreOn(settings, facts) || settings['summary.backend'] === 'none') return {};
+  if (doubt) return { Model: `none is asked: ${doubt.reason}`, Fix: doubt.fix };
+  const health = readLedger().routes[route];
+  const finding = health && checkRoute(health, [id]);
+  return { Model: finding?.text, Fix: finding?.fix };
 }
 
 function explainAbsence(): string[] {

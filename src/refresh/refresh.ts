@@ -1,6 +1,7 @@
 // The async hook. It runs in the agent's own environment, and so has that agent's account and endpoint.
 import { readdirSync, rmSync } from 'node:fs';
 import type { Adapter, Exchange, Report } from '../hooks/adapter.ts';
+import { logFault } from '../service/faults.ts';
 import { livePanes } from '../service/snapshot.ts';
 import { loadSettings, summariesAreOn } from '../settings/load.ts';
 import type { Settings } from '../settings/table.ts';
@@ -19,7 +20,12 @@ import { postResult } from './result.ts';
 // Long enough for the service to start, and to bind a conversation from a shared daemon.
 const BINDING_MS = 4000;
 
-export async function refresh(agent: Adapter, payload: Fields): Promise<void> {
+/** Nobody sees what an async hook prints, so its errors go to the log. */
+export function refresh(agent: Adapter, payload: Fields): Promise<void> {
+  return refreshPane(agent, payload).catch(logFault);
+}
+
+async function refreshPane(agent: Adapter, payload: Fields): Promise<void> {
   const report = agent.readHook(payload);
   if (!report || report.boundary === 'closes' || process.env.PANELINE_SUMMARIZING) return;
   const turn = turnOf(report);
@@ -28,9 +34,9 @@ export async function refresh(agent: Adapter, payload: Fields): Promise<void> {
   const pane = await findPane(report.session, turn?.id, isMidTurn ? 0 : BINDING_MS);
   if (!pane || (isMidTurn && !takeDueFlag(pane))) return;
   const { settings } = loadSettings();
-  await Promise.allSettled([
-    refreshRepo(pane, settings, turn?.finished !== false),
-    refreshSummary({ agent, payload, report, turn, pane, settings }),
+  await Promise.all([
+    refreshRepo(pane, settings, turn?.finished !== false).catch(logFault),
+    refreshSummary({ agent, payload, report, turn, pane, settings }).catch(logFault),
   ]);
 }
 
@@ -63,19 +69,29 @@ async function refreshSummary({ agent, payload, report, turn, pane, settings }: 
   if (report.boundary === 'opens' && !turn) return recall(pane, earlier());
   if (turn && !turn.finished && loadSummary(agent.name, session)) return;
   const final = turn?.finished ?? false;
+  // The hook's own agent, should the conversation be open in another process too.
+  const pid = Number(process.env[agent.pidVariable ?? '']) || pane.pid;
   await summarize({
     agent,
     payload,
     session,
-    settings,
     cwd,
-    pid: pane.pid,
-    args: processes.argumentsOf(pane.pid),
+    pid,
+    args: processes.argumentsOf(pid),
     finished: final,
+    currentSettings: () => settingsForCall(pane),
     exchanges: () => withLatest(earlier(), turn?.latest),
     publish: (summary) =>
       postResult(pane, { type: 'summarized', ...summary, turn: turn?.id ?? pane.activity.turnId, final }),
   });
+}
+
+// While a job waits, the user can opt out, and the agent can move into an excluded folder.
+function settingsForCall(pane: Pane): Settings | undefined {
+  const { settings } = loadSettings();
+  const holders = [pane, ...livePanes().filter(({ session }) => session === pane.session)];
+  const areOn = holders.every(({ facts }) => summariesAreOn(settings, facts));
+  return areOn && settings['summary.backend'] !== 'none' ? settings : undefined;
 }
 
 /** The start or the end of a turn, if the report is one, with what was said in it. */

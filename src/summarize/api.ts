@@ -1,8 +1,8 @@
-import Anthropic, { type ClientOptions } from '@anthropic-ai/sdk';
-import fetch from 'node-fetch';
+import Anthropic from '@anthropic-ai/sdk';
 import type { Settings } from '../settings/table.ts';
 import { answerSchema } from './answer.ts';
 import type { Backend } from './backend.ts';
+import { Doubt } from './doubt.ts';
 import { DEADLINE_MS, INSTRUCTIONS } from './prompt.ts';
 
 const DEFAULT_MODEL = 'claude-haiku-5-5';
@@ -12,17 +12,24 @@ export function apiBackend(settings: Settings): Backend {
     process.env;
   // A gateway may know the small model by another name, which Claude Code takes from this variable.
   const model = settings['summary.model'] || ANTHROPIC_DEFAULT_HAIKU_MODEL || DEFAULT_MODEL;
+  // Given no credential, the SDK would go looking for other accounts.
+  if (!ANTHROPIC_API_KEY && !ANTHROPIC_AUTH_TOKEN) {
+    throw new Doubt(
+      'summary.backend is "api", and the agent\'s hooks have no ANTHROPIC_API_KEY',
+      'start the agent with that variable, or change summary.backend',
+    );
+  }
+  const account = {
+    apiKey: ANTHROPIC_AUTH_TOKEN ? null : ANTHROPIC_API_KEY,
+    authToken: ANTHROPIC_AUTH_TOKEN || null,
+    baseURL: settings['summary.base_url'] || ANTHROPIC_BASE_URL || null,
+  };
 
   async function ask(prompt: string) {
-    // Given no credential, the SDK would go looking for other accounts.
-    if (!ANTHROPIC_API_KEY && !ANTHROPIC_AUTH_TOKEN)
-      throw new Error("the agent's environment has no ANTHROPIC_API_KEY");
     const client = new Anthropic({
-      apiKey: ANTHROPIC_AUTH_TOKEN ? null : ANTHROPIC_API_KEY,
-      authToken: ANTHROPIC_AUTH_TOKEN || null,
-      baseURL: settings['summary.base_url'] || ANTHROPIC_BASE_URL || null,
-      // Node's own fetch spends 50 ms of CPU on compiling its HTTP parser.
-      fetch: fetch as unknown as ClientOptions['fetch'],
+      ...account,
+      // Following a redirect would send the text on to any host. This way it fails with its status.
+      fetchOptions: { redirect: 'manual' },
       maxRetries: 0,
       logLevel: 'off',
       openTelemetry: false,
@@ -44,5 +51,5 @@ export function apiBackend(settings: Settings): Backend {
     const text = content.find((block) => block.type === 'text')?.text ?? '';
     return { text, tokens: usage.input_tokens + usage.output_tokens };
   }
-  return { name: `Anthropic API (${model})`, ask };
+  return { name: `Anthropic API (${model})`, identity: [account, process.env.ANTHROPIC_CUSTOM_HEADERS], ask };
 }

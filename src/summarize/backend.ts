@@ -1,9 +1,14 @@
 import type { Adapter } from '../hooks/adapter.ts';
 import type { Settings } from '../settings/table.ts';
 import type { Fields } from '../text/json.ts';
+import { CHOOSE_API, Doubt } from './doubt.ts';
 
 export interface Backend {
   name: string;
+  /** Whatever tells its account and endpoint from others. It can hold credentials, so only a hash is kept. */
+  identity: unknown[];
+  /** The running agent may keep the identity that it started with, while a one-shot reads its files afresh. */
+  isFixedAtStart?: boolean;
   /** Returns the model's answer to `prompt` under the instructions, or throws. */
   ask(prompt: string): Promise<{ text: string; tokens?: number }>;
 }
@@ -18,13 +23,18 @@ export interface Subject {
   settings: Settings;
 }
 
-/** The way to a model by an agent's own account. Undefined when no way is sure to be safe. */
-export type OneShot = (subject: Subject) => Promise<Backend | undefined>;
+/** The way to a model by an agent's own account. Throws a `Doubt` unless that way is known. */
+export type OneShot = (subject: Subject) => Promise<Backend>;
 
-/** By default a conversation goes only where it already goes. */
-export async function chooseBackend(agent: Adapter, subject: Subject): Promise<Backend | undefined> {
-  const choice = subject.settings['summary.backend'];
-  if (choice === 'none') return undefined;
-  if (choice === 'api') return (await import('./api.ts')).apiBackend(subject.settings);
-  return (await agent.oneShot?.())?.(subject);
+/** By default a conversation goes only where it is known to go already. */
+export async function chooseBackend(agent: Adapter, subject: Subject): Promise<Backend | Doubt> {
+  try {
+    if (subject.settings['summary.backend'] === 'api')
+      return (await import('./api.ts')).apiBackend(subject.settings);
+    if (!agent.oneShot) return new Doubt('it has no one-shot mode that is safe to run', CHOOSE_API);
+    return await (await agent.oneShot())(subject);
+  } catch (error) {
+    if (error instanceof Doubt) return error;
+    throw error;
+  }
 }

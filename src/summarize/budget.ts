@@ -1,4 +1,4 @@
-// One ledger for all panes and servers: the day's calls, and the back-off of each agent's back end.
+// One ledger for all panes and servers: the day's calls, and the back-off of each account and endpoint.
 import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { withLock } from '../system/lock.ts';
@@ -8,16 +8,19 @@ import { writePrivate } from '../system/write.ts';
 import { clean } from '../text/clean.ts';
 
 const Health = z.object({
+  agent: z.string(),
   backend: z.string(),
   failures: z.number(),
   at: z.number(),
   error: z.optional(z.string()),
 });
+export type Health = z.infer<typeof Health>;
 const Ledger = z.object({
   day: z.string(),
   calls: z.number(),
   tokens: z.number(),
-  agents: z.record(z.string(), Health),
+  // The day's count holds whatever has become of these.
+  routes: z.catch(z.record(z.string(), Health), {}),
 });
 type Ledger = z.infer<typeof Ledger>;
 
@@ -25,55 +28,57 @@ type Ledger = z.infer<typeof Ledger>;
 const FREE_FAILURES = 2;
 const FIRST_PAUSE_MS = 30_000;
 const LONGEST_PAUSE_MS = 900_000;
+const FORGET_ROUTE_MS = 86_400_000;
 
 const ledgerFile = () => join(stateDir(), 'usage.json');
 
 export function readLedger(): Ledger {
   const day = new Date().toDateString();
   const ledger = Ledger.safeParse(readJson(ledgerFile())).data;
-  return ledger?.day === day ? ledger : { day, calls: 0, tokens: 0, agents: ledger?.agents ?? {} };
+  const { calls = 0, tokens = 0 } = ledger?.day === day ? ledger : {};
+  const recent = Object.entries(ledger?.routes ?? {}).filter(
+    ([, { at }]) => Date.now() - at < FORGET_ROUTE_MS,
+  );
+  return { day, calls, tokens, routes: Object.fromEntries(recent) };
 }
 
-export function keepsFailing({ failures }: { failures: number }): boolean {
+export function keepsFailing({ failures }: Health): boolean {
   return failures > FREE_FAILURES;
 }
 
-/** Counts a call before it is made. False when the cap is reached or the back end is being left alone. */
-export async function reserveCall(agent: string, cap: number): Promise<boolean> {
-  const reserved = await update((ledger) => {
-    const { failures = 0, at = 0 } = ledger.agents[agent] ?? {};
-    const pause = keepsFailing({ failures })
-      ? Math.min(LONGEST_PAUSE_MS, FIRST_PAUSE_MS * 2 ** (failures - FREE_FAILURES - 1))
-      : 0;
-    if (ledger.calls >= cap || Math.abs(Date.now() - at) < pause) return false;
+function isPaused(health: Health | undefined): boolean {
+  if (!health || !keepsFailing(health)) return false;
+  const pause = Math.min(LONGEST_PAUSE_MS, FIRST_PAUSE_MS * 2 ** (health.failures - FREE_FAILURES - 1));
+  return Math.abs(Date.now() - health.at) < pause;
+}
+
+/** Counts a call before it is made. False when the cap is reached or the route is being left alone. */
+export function reserveCall(route: string, cap: number): Promise<boolean> {
+  return update((ledger) => {
+    if (ledger.calls >= cap || isPaused(ledger.routes[route])) return false;
     ledger.calls++;
     return true;
   });
-  return reserved ?? false;
 }
 
-export async function recordCall(
-  agent: string,
-  backend: string,
-  outcome: { tokens?: number; error?: string },
+export function recordCall(
+  route: string,
+  { agent, backend, tokens, error }: { agent: string; backend: string; tokens?: number; error?: string },
 ): Promise<void> {
-  await update((ledger) => {
-    const failures = outcome.error ? (ledger.agents[agent]?.failures ?? 0) + 1 : 0;
-    ledger.tokens += outcome.tokens || 0;
-    ledger.agents[agent] = {
-      backend,
-      failures,
-      at: Date.now(),
-      error: outcome.error && clean(outcome.error, 200),
-    };
+  return update((ledger) => {
+    const failures = error ? (ledger.routes[route]?.failures ?? 0) + 1 : 0;
+    ledger.tokens += tokens || 0;
+    ledger.routes[route] = { agent, backend, failures, at: Date.now(), error: error && clean(error, 200) };
   });
 }
 
-function update<Result>(change: (ledger: Ledger) => Result): Promise<Result | undefined> {
-  return withLock(ledgerFile(), () => {
+async function update<Result>(change: (ledger: Ledger) => Result): Promise<Result> {
+  const done = await withLock(ledgerFile(), () => {
     const ledger = readLedger();
     const result = change(ledger);
     writePrivate(ledgerFile(), JSON.stringify(ledger));
-    return result;
+    return { result };
   });
+  if (!done) throw new Error(`timed out waiting for the lock on ${ledgerFile()}`);
+  return done.result;
 }

@@ -1,10 +1,9 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { rmSync } from 'node:fs';
+import { basename } from 'node:path';
 import { execa } from 'execa';
-import { stateDir } from '../system/paths.ts';
 import { processes } from '../system/processes.ts';
-import { makePrivateDir } from '../system/write.ts';
 import { DEADLINE_MS } from './prompt.ts';
+import { makeRunFolder } from './run-folders.ts';
 
 /** The binary that the agent itself runs, which PATH may not lead to. */
 export function executableOf(name: string, pid: number): string {
@@ -20,8 +19,7 @@ export async function runAgent(
   args: (folder: string) => string[],
   { input, env }: { input: string; env?: NodeJS.ProcessEnv },
 ): Promise<{ stdout: string; failure?: string }> {
-  makePrivateDir(stateDir());
-  const folder = mkdtempSync(join(stateDir(), 'run-'));
+  const folder = makeRunFolder();
   try {
     const child = execa(executable, args(folder), {
       input,

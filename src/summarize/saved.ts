@@ -4,12 +4,13 @@ import * as z from 'zod/mini';
 import { stateDir } from '../system/paths.ts';
 import { readJson, statFile } from '../system/read.ts';
 import { removeOlderThan, writePrivate } from '../system/write.ts';
+import { expireRunFolders } from './run-folders.ts';
 
 const KEEP_MS = 30 * 86_400_000;
 const Saved = z.object({ goal: z.string(), progress: z.string() });
 export type Summary = z.infer<typeof Saved>;
 
-const summariesDir = () => join(stateDir(), 'summaries');
+export const summariesDir = () => join(stateDir(), 'summaries');
 
 export function summaryFile(agent: string, session: string): string {
   return join(summariesDir(), `${agent}-${session.replace(/[^\w-]/g, '_').slice(-120)}.json`);
@@ -36,4 +37,5 @@ export function loadFolders(agent: string, session: string | undefined): string[
 
 export function expireSummaries(): void {
   removeOlderThan(summariesDir(), KEEP_MS);
+  expireRunFolders();
 }

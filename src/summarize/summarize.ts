@@ -1,18 +1,25 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Adapter, Exchange } from '../hooks/adapter.ts';
+import { contained } from '../service/faults.ts';
+import type { Settings } from '../settings/table.ts';
 import { withLock } from '../system/lock.ts';
 import { readText } from '../system/read.ts';
 import { writePrivate } from '../system/write.ts';
 import { messageOf } from '../text/display.ts';
 import { readAnswer } from './answer.ts';
-import { chooseBackend, type Subject } from './backend.ts';
+import { type Backend, chooseBackend, type Subject } from './backend.ts';
 import { recordCall, reserveCall } from './budget.ts';
+import { routeOf, settleChoice } from './choice.ts';
 import { buildPrompt } from './prompt.ts';
+import { expireRunFolders } from './run-folders.ts';
 import { loadSummary, type Summary, saveSummary, summaryFile } from './saved.ts';
 
-export interface Job extends Subject {
+export interface Job extends Omit<Subject, 'settings'> {
   agent: Adapter;
   session: string;
   finished: boolean;
+  /** The settings as they are now, since a job can wait long. Undefined when they allow no call. */
+  currentSettings(): Settings | undefined;
   /** Called when the job's turn comes, so that it reads the newest text. */
   exchanges(): Exchange[];
   publish(summary: Summary & { asksUser: boolean }): void;
@@ -23,30 +30,39 @@ export interface Job extends Subject {
  * calls are merged and the latest turn is never skipped.
  */
 export async function summarize(job: Job): Promise<void> {
-  if (job.settings['summary.backend'] === 'none') return;
+  if (!job.currentSettings()) return;
   const file = summaryFile(job.agent.name, job.session);
   const ticket = `${process.pid}`;
+  const isNewest = () => readText(`${file}.newest`) === ticket;
   writePrivate(`${file}.newest`, ticket);
-  await withLock(
-    file,
-    () => callModel(job),
-    () => readText(`${file}.newest`) === ticket,
-  );
+  contained(expireRunFolders);
+  const hasRun = await withLock(file, () => takeTurn(job).then(() => true), isNewest);
+  if (!hasRun && isNewest()) throw new Error(`timed out waiting for the lock on ${file}`);
 }
 
-async function callModel(job: Job): Promise<void> {
-  const { agent, session, settings } = job;
+async function takeTurn(job: Job): Promise<void> {
+  const { agent, session, pid } = job;
+  const settings = job.currentSettings();
   const exchanges = job.exchanges();
-  const backend = exchanges.length > 0 ? await chooseBackend(agent, job) : undefined;
-  if (!backend || !(await reserveCall(agent.name, settings['summary.daily_calls']))) return;
+  if (!settings || exchanges.length === 0) return;
+  const offer = await chooseBackend(agent, { ...job, settings });
+  const backend = settleChoice({ agent: agent.name, session, pid }, offer);
+  if (!backend || !(await reserveCall(routeOf(backend), settings['summary.daily_calls']))) return;
+  // The ledger has a lock to wait for too.
+  if (isDeepStrictEqual(job.currentSettings(), settings)) await callModel(job, backend, exchanges);
+}
+
+async function callModel(job: Job, backend: Backend, exchanges: Exchange[]): Promise<void> {
+  const { agent, session } = job;
   const previous = loadSummary(agent.name, session);
-  try {
-    const { text, tokens } = await backend.ask(buildPrompt(exchanges, previous, job.finished));
-    const summary = readAnswer(text, previous);
-    saveSummary(agent.name, session, summary);
-    job.publish(summary);
-    await recordCall(agent.name, backend.name, { tokens });
-  } catch (error) {
-    await recordCall(agent.name, backend.name, { error: messageOf(error) });
-  }
+  const call = { agent: agent.name, backend: backend.name };
+  const outcome = await backend
+    .ask(buildPrompt(exchanges, previous, job.finished))
+    .then(({ text, tokens }) => ({ summary: readAnswer(text, previous), tokens }))
+    .catch((error) => ({ error: messageOf(error) }));
+  if ('error' in outcome) return recordCall(routeOf(backend), { ...call, ...outcome });
+  // A fault of this machine is none of the model's, and must not pause its calls.
+  contained(() => saveSummary(agent.name, session, outcome.summary));
+  contained(() => job.publish(outcome.summary));
+  await recordCall(routeOf(backend), { ...call, tokens: outcome.tokens });
 }

@@ -1,11 +1,13 @@
+import { variablesMatching } from '../../summarize/agent-environment.ts';
 import type { Backend, OneShot, Subject } from '../../summarize/backend.ts';
 import { INSTRUCTIONS } from '../../summarize/prompt.ts';
 import { asFields, asNumber, asText, parseJson } from '../../text/json.ts';
-import { newClientHasSameAccount, usesApiKey } from './account.ts';
+import { flagsOf } from '../command-line.ts';
+import { requireKnownRoute, requireSameLogin, usesApiDirectly, usesApiKey } from './account.ts';
+import { GRAMMAR } from './command-line.ts';
+import { readSettings } from './settings.ts';
+import { bearsOnRoute } from './variables.ts';
 
-// Cloud providers, proxies and client certificates are things that only Claude Code itself handles.
-const NEEDS_CLIENT =
-  /^(?:CLAUDE_CODE_USE_(?:BEDROCK|VERTEX|FOUNDRY|MANTLE|ANTHROPIC_AWS)|CLAUDE_CODE_CLIENT_CERT|https?_proxy)$/i;
 const ROUTING = /^(?:ANTHROPIC_\w*BASE_URL|CLAUDE_CODE_USE_\w+)$/;
 // No hooks, tools or saved conversation. --bare would also skip a subscription's login.
 const LEAN = [
@@ -20,31 +22,34 @@ const LEAN = [
 ];
 
 export const oneShot: OneShot = async (subject) => {
-  const needsClient = Object.entries(process.env).some(
-    ([name, value]) => NEEDS_CLIENT.test(name) && value && !/^(?:0|false)$/.test(value),
-  );
-  const hasCredential = process.env.ANTHROPIC_AUTH_TOKEN || usesApiKey();
-  if (subject.settings['summary.backend'] !== 'agent' && hasCredential && !needsClient) {
+  const flags = flagsOf(subject.args, GRAMMAR);
+  const settings = readSettings(flags, subject.cwd);
+  requireKnownRoute(subject.pid, flags, settings);
+  if (subject.settings['summary.backend'] !== 'agent' && usesApiDirectly(settings))
     return (await import('../../summarize/api.ts')).apiBackend(subject.settings);
-  }
-  return newClientHasSameAccount(subject.args, subject.cwd) ? printMode(subject) : undefined;
+
+  // The user's settings would otherwise override an endpoint that the project's settings gave the agent.
+  const routing = variablesMatching(ROUTING);
+  if (subject.settings['summary.base_url']) routing.ANTHROPIC_BASE_URL = subject.settings['summary.base_url'];
+  const env = { ...process.env, ...routing, ...(!usesApiKey(settings) && { ANTHROPIC_API_KEY: undefined }) };
+  requireSameLogin(flags, settings, env, routing);
+  const { accountUuid, organizationUuid } = asFields(settings.state?.fields.oauthAccount);
+  const variables = Object.entries(env).filter(([name, value]) => value && bearsOnRoute(name));
+  return { ...printMode(subject, env, routing), identity: [accountUuid, organizationUuid, variables.sort()] };
 };
 
-function printMode({ settings, pid }: Subject): Backend {
+function printMode(
+  { settings, pid }: Subject,
+  inherited: NodeJS.ProcessEnv,
+  routing: NodeJS.ProcessEnv,
+): Omit<Backend, 'identity'> {
   const model = settings['summary.model'] || 'haiku';
-  // The user's settings would otherwise override an endpoint that the project's settings gave the agent.
-  const routing = Object.fromEntries(Object.entries(process.env).filter(([name]) => ROUTING.test(name)));
-  if (settings['summary.base_url']) routing.ANTHROPIC_BASE_URL = settings['summary.base_url'];
   const overrides = JSON.stringify({ env: routing, effortLevel: 'low' });
   const args = ['-p', '--model', model, '--system-prompt', INSTRUCTIONS, '--settings', overrides, ...LEAN];
 
   async function ask(input: string) {
     const { executableOf, runAgent } = await import('../../summarize/run-agent.ts');
-    const env = {
-      ...routing,
-      MAX_THINKING_TOKENS: '0',
-      ...(!usesApiKey() && { ANTHROPIC_API_KEY: undefined }),
-    };
+    const env = { ...inherited, MAX_THINKING_TOKENS: '0' };
     const { stdout, failure } = await runAgent(executableOf('claude', pid), () => args, { input, env });
     const { result, is_error, usage, structured_output } = asFields(parseJson(stdout));
     const text = structured_output ? JSON.stringify(structured_output) : asText(result);

@@ -1,12 +1,12 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { OneShot } from '../../summarize/backend.ts';
-import { projectSets } from '../../summarize/elsewhere.ts';
+import { CHOOSE_API, Doubt } from '../../summarize/doubt.ts';
 import { INSTRUCTIONS } from '../../summarize/prompt.ts';
 import { executableOf, runAgent } from '../../summarize/run-agent.ts';
 import { readRange, statFile } from '../../system/read.ts';
 import { asFields, asList, asText, type Fields, parseJson } from '../../text/json.ts';
-import { codexHome } from './config.ts';
+import { identify } from './account.ts';
 
 // Everything that lets the model act, or that tells other programs of the run.
 const FEATURES = [
@@ -14,19 +14,16 @@ const FEATURES = [
   ...['image_generation', 'view_image', 'browser_use', 'computer_use', 'tool_suggest', 'sleep_tool'],
 ];
 const FEATURES_OFF = overrides(Object.fromEntries(FEATURES.map((name) => [`features.${name}`, false])));
-const REROUTING_ARGUMENT =
-  /^(?:-p|--(?:profile|oss|local-provider|remote|cloud|ignore-user-config))|^\S*(?:provider|base_url|auth|login|profile)\S* ?=/;
-const REROUTING_SETTING = /model_provider|base_url/;
 const HEADER_BYTES = 256 << 10;
 
-export const oneShot: OneShot = async ({ payload, pid, args: agentArgs, cwd }) => {
+export const oneShot: OneShot = async (subject) => {
+  const { payload, pid } = subject;
   const model = asText(payload.model);
   // The conversation may run on another provider than the one in the config.
   const provider = providerOf(asText(payload.transcript_path) ?? '');
-  const isRerouted =
-    agentArgs.some((arg) => REROUTING_ARGUMENT.test(arg)) ||
-    projectSets(REROUTING_SETTING, ['.codex/config.toml'], cwd, codexHome());
-  if (!model || !provider || isRerouted) return undefined;
+  if (!model || !provider)
+    throw new Doubt('its hook and transcript do not name its model and provider', CHOOSE_API);
+  const identity = identify(provider, subject);
   const codex = executableOf('codex', pid);
 
   const ask = async (input: string) => {
@@ -62,7 +59,7 @@ export const oneShot: OneShot = async ({ payload, pid, args: agentArgs, cwd }) =
     if (failure) throw new Error(failure);
     return { text: stdout };
   };
-  return { name: `codex exec (${model})`, ask };
+  return { name: `codex exec (${model})`, identity, isFixedAtStart: true, ask };
 };
 
 // MCP servers can only be switched off one by one, and only Codex knows all the places that add them.

@@ -1,31 +1,25 @@
 import type { OneShot } from '../../summarize/backend.ts';
-import { projectSets } from '../../summarize/elsewhere.ts';
+import { CHOOSE_API, Doubt } from '../../summarize/doubt.ts';
 import { INSTRUCTIONS } from '../../summarize/prompt.ts';
 import { executableOf, runAgent } from '../../summarize/run-agent.ts';
-import { asFields, asText, parseJson } from '../../text/json.ts';
+import { asText } from '../../text/json.ts';
+import { identify, inlineConfig } from './account.ts';
 
 const AGENT = 'paneline-summary';
-const PROJECT_CONFIGS = [
-  'opencode.json',
-  'opencode.jsonc',
-  '.opencode/opencode.json',
-  '.opencode/opencode.jsonc',
-];
 
-export const oneShot: OneShot = async ({ payload, pid, args: agentArgs, cwd }) => {
+export const oneShot: OneShot = async (subject) => {
+  const { payload, pid } = subject;
+  const identity = identify(subject);
   const model = asText(payload.model);
-  // Under `attach` the account is the server's.
-  const isElsewhere = agentArgs.includes('attach') || projectSets(/"provider"/, PROJECT_CONFIGS, cwd, '');
-  if (!model || isElsewhere) return undefined;
+  if (!model) throw new Doubt('it has not named the model of this conversation', CHOOSE_API);
 
   // An agent's own permissions come last, so no rule of the user's can allow a tool again.
   const agent = { mode: 'primary', prompt: INSTRUCTIONS, permission: { '*': 'deny' } };
-  const inherited = asFields(parseJson(process.env.OPENCODE_CONFIG_CONTENT ?? ''));
   const mcp = Object.fromEntries(
     (Array.isArray(payload.mcpServers) ? payload.mcpServers : []).map((name) => [name, { enabled: false }]),
   );
   const config = {
-    ...inherited,
+    ...inlineConfig().fields,
     agent: { [AGENT]: agent },
     mcp,
     share: 'disabled',
@@ -44,5 +38,5 @@ export const oneShot: OneShot = async ({ payload, pid, args: agentArgs, cwd }) =
     if (failure) throw new Error(failure);
     return { text: stdout };
   }
-  return { name: `opencode run (${model})`, ask };
+  return { name: `opencode run (${model})`, identity, isFixedAtStart: true, ask };
 };

@@ -1,0 +1,28 @@
+/** Thrown while a back end is chosen, when a call is not sure to use the agent's own account and endpoint. */
+export class Doubt extends Error {
+  readonly fix: string;
+
+  /** Both texts are stored and shown, so they name variables, flags and files, and never a value. */
+  constructor(reason: string, fix: string) {
+    super(reason);
+    this.fix = fix;
+  }
+}
+
+/** The way out that every doubt has. */
+export const CHOOSE_API =
+  'set summary.backend = "api", which uses the ANTHROPIC_API_KEY in the agent\'s environment';
+
+export function commandLineDoubt(flag: string): Doubt {
+  return new Doubt(
+    `${flag} on its command line can choose another account or endpoint`,
+    `make that choice in the agent's user config instead, or ${CHOOSE_API}`,
+  );
+}
+
+export function configDoubt(key: string, source: string): Doubt {
+  return new Doubt(
+    `${key} in ${source} can choose an account or endpoint that a one-shot would not use`,
+    `move it to the agent's user config, or ${CHOOSE_API}`,
+  );
+}
