@@ -1,6 +1,6 @@
-import { checkGitHub } from '../doctor/accounts.ts';
 import { explainPane } from '../doctor/explain.ts';
 import { type Finding, fault } from '../doctor/finding.ts';
+import { checkGitHub } from '../doctor/github.ts';
 import { checkAgents, checkNode } from '../doctor/installation.ts';
 import { checkTmux } from '../doctor/server.ts';
 import { checkSummaries } from '../doctor/summaries.ts';

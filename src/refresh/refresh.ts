@@ -1,9 +1,9 @@
 // The async hook. It runs in the agent's own environment, and so has that agent's account and endpoint.
-import { readdirSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import type { Adapter, Exchange, Report } from '../hooks/adapter.ts';
 import { logFault } from '../service/faults.ts';
 import { livePanes } from '../service/snapshot.ts';
-import { summariesAreOn } from '../settings/exclusion.ts';
+import { foldersBehind, summariesAreOn } from '../settings/exclusion.ts';
 import { loadSettings } from '../settings/load.ts';
 import type { Settings } from '../settings/table.ts';
 import type { Pane } from '../state/pane.ts';
@@ -11,8 +11,8 @@ import { readExchanges, withLatest } from '../summarize/conversation.ts';
 import { loadSummary } from '../summarize/saved.ts';
 import { summarize } from '../summarize/summarize.ts';
 import { processes } from '../system/processes.ts';
+import { namesIn } from '../system/read.ts';
 import { waitFor } from '../system/wait.ts';
-import { makePrivateDir } from '../system/write.ts';
 import type { Fields } from '../text/json.ts';
 import { livePath } from '../tmux/server.ts';
 import { refreshRepo } from './repo.ts';
@@ -62,7 +62,10 @@ interface Occasion {
 
 async function refreshSummary({ agent, payload, report, turn, pane, settings }: Occasion): Promise<void> {
   const { session = '' } = report;
-  if (!summariesAreOn(settings, pane.facts)) return;
+  // The service may not have had this very hook yet.
+  const hooksCwd = report.events.find((event) => event.type === 'described')?.details.cwd;
+  const folders = [...(pane.facts.folders ?? []), ...(hooksCwd ? foldersBehind(hooksCwd) : [])];
+  if (!summariesAreOn(settings, { folders })) return;
   const { transcript, cwd = '/' } = pane.facts;
   const earlier = () =>
     agent.exchangesIn?.(payload) ??
@@ -110,15 +113,13 @@ function turnOf({ events }: Report): { id?: string; finished: boolean; latest?: 
 
 // A resumed conversation gets its summary without a model.
 function recall(pane: Pane, exchanges: Exchange[]): void {
-  const latest = (role: Exchange['role']) =>
-    exchanges.findLast((exchange) => exchange.role === role)?.text.slice(0, 8000);
+  const latest = (role: Exchange['role']) => exchanges.findLast((exchange) => exchange.role === role)?.text;
   if (exchanges.length > 0)
     postResult(pane, { type: 'recalled', prompt: latest('user'), reply: latest('assistant') });
 }
 
 function takeDueFlag({ id }: Pane): boolean {
-  makePrivateDir(livePath('due'));
-  const flag = readdirSync(livePath('due')).find((name) => name.endsWith(`.${id}`));
+  const flag = namesIn(livePath('due')).find((name) => name.endsWith(`.${id}`));
   if (flag) rmSync(livePath('due', flag), { force: true });
   return flag !== undefined;
 }

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { serviceRuns } from '../service/snapshot.ts';
 import type { Settings } from '../settings/table.ts';
 import type { Pane } from '../state/pane.ts';
 import { fileStamp } from '../system/read.ts';
@@ -20,6 +21,8 @@ export async function refreshRepo(pane: Pane, settings: Settings, prMayHaveChang
   if (!isSame) postResult(pane, { type: 'repoRead', checkout: checkout ?? null });
   if (!checkout || checkout.detached || !settings['github.enabled']) return;
   const { readPullRequest } = await import('../repo/pull-request.ts');
+  // paneline may have been uninstalled while git ran.
+  if (!serviceRuns()) return;
   const pr = await readPullRequest(cwd, checkout.name, settings);
   const isNews = pr !== undefined && !(isSame && isDeepStrictEqual(pr, pane.facts.pr ?? null));
   if (isNews) postResult(pane, { type: 'prRead', branch: checkout.name, pr });

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { join } from 'node:path';
 import type { Checkout } from '../state/events.ts';
+import { foldersUpFrom } from '../system/folders.ts';
 import { fileStamp, readText } from '../system/read.ts';
 import { messageOf } from '../text/display.ts';
 import { git } from './git.ts';
@@ -11,7 +12,8 @@ export async function readCheckout(cwd: string): Promise<Checkout | undefined> {
     return await readHead(cwd);
   } catch (error) {
     // git may speak another language, so its words alone cannot tell.
-    const isOutside = !existsSync(cwd) || !isUnderDotGit(cwd);
+    const isOutside =
+      !existsSync(cwd) || !foldersUpFrom(cwd).some((folder) => existsSync(join(folder, '.git')));
     if (isOutside || /not a git repository/i.test(messageOf(error))) return undefined;
     throw error;
   }
@@ -37,9 +39,4 @@ function branchBeingRebased(gitDir: string): string | undefined {
   return ['rebase-merge', 'rebase-apply']
     .map((folder) => readText(join(gitDir, folder, 'head-name'))?.match(/^refs\/heads\/(.+)/)?.[1])
     .find(Boolean);
-}
-
-function isUnderDotGit(folder: string): boolean {
-  const parent = dirname(resolve(folder));
-  return existsSync(join(folder, '.git')) || (parent !== folder && isUnderDotGit(parent));
 }

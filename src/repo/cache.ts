@@ -2,8 +2,6 @@ import { join } from 'node:path';
 import { stateDir } from '../system/paths.ts';
 import { removeOlderThan } from '../system/write.ts';
 
-export { readHealth } from './health.ts';
-
 const KEEP_MS = 7 * 86_400_000;
 
 export const githubDir = (): string => join(stateDir(), 'github');

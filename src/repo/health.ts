@@ -1,9 +1,8 @@
 // How the last requests went, for each host and token. Each token has its own limit and its own access.
 import { createHash } from 'node:crypto';
-import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
-import { readJson } from '../system/read.ts';
+import { namesIn, readJson } from '../system/read.ts';
 import { writePrivate } from '../system/write.ts';
 import { clean } from '../text/clean.ts';
 import { githubDir } from './cache.ts';
@@ -29,8 +28,7 @@ export function readHealth(host: string, token: string | undefined): Health | un
 
 /** The records of the tokens that other panes have. */
 export function readOthersHealth(host: string, token: string | undefined): Health[] {
-  const names = existsSync(githubDir()) ? readdirSync(githubDir()) : [];
-  return names
+  return namesIn(githubDir())
     .filter((name) => name.startsWith(prefixOf(host)) && name !== healthName(host, token))
     .flatMap((name) => readHealthFile(name) ?? []);
 }

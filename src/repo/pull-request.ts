@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { Settings } from '../settings/table.ts';
 import { withLock } from '../system/lock.ts';
+import { makePrivateDir } from '../system/write.ts';
 import { Access } from './access.ts';
 import { type Answer, readAnswer, writeAnswer } from './answers.ts';
 import { githubDir, isAhead } from './cache.ts';
@@ -19,6 +20,7 @@ export async function readPullRequest(
   branch: string,
   settings: Settings,
 ): Promise<Answer['pr']> {
+  makePrivateDir(githubDir());
   const published = await readPublished(cwd, branch, (host) => !!apiUrlOf(host, settings));
   const apiUrl = published && apiUrlOf(published.head.host, settings);
   if (!apiUrl) return null;

@@ -30,7 +30,7 @@ export interface Published {
 export async function readPublished(
   cwd: string,
   name: string,
-  isGitHub: HostTest = (host) => host === 'github.com',
+  isGitHub: HostTest,
 ): Promise<Published | undefined> {
   const [config, refs] = await Promise.all([readConfig(cwd), readRefs(cwd)]);
   const tip = refs.get(`refs/heads/${name}`);

@@ -2,7 +2,7 @@ import { closeSync, constants, openSync, writeSync } from 'node:fs';
 import type { Settings } from '../settings/table.ts';
 import { needsUser } from '../state/states.ts';
 import { requestOf, type View, viewOf } from '../state/view.ts';
-import { writePrivate } from '../system/write.ts';
+import { makePrivateDir, writePrivate } from '../system/write.ts';
 import { formatQuote, shellQuote } from '../text/quote.ts';
 import { type Client, listClients } from '../tmux/clients.ts';
 import { APPEND_PATH, forwardNotice, inBackground, pickerPopup } from '../tmux/jobs.ts';
@@ -100,6 +100,7 @@ function run(route: string, job: string): void {
 
 function withInput(command: string, event: View): string {
   const file = livePath('alerts', `${event.pane.slice(1)}-${Date.now()}.json`);
+  makePrivateDir(livePath('alerts'));
   writePrivate(file, `${JSON.stringify(event)}\n`);
   return `exec <${shellQuote(file)}; rm ${shellQuote(file)}; /bin/sh -c ${shellQuote(command)}`;
 }

@@ -1,5 +1,6 @@
 // The service's folder beside the tmux socket, and its entry in the list of servers.
 import { chmodSync, rmSync } from 'node:fs';
+import { serversDir } from '../system/paths.ts';
 import { isOwnFolder, readText } from '../system/read.ts';
 import { makePrivateDir, writePrivate } from '../system/write.ts';
 import { livePath, serverPid } from '../tmux/server.ts';
@@ -17,8 +18,11 @@ export function claimHome(): void {
 }
 
 export function registerServer(): void {
-  if (readText(serverEntry()) !== `${process.env.TMUX}\n`)
-    contained(() => writePrivate(serverEntry(), `${process.env.TMUX}\n`));
+  if (readText(serverEntry()) === `${process.env.TMUX}\n`) return;
+  contained(() => {
+    makePrivateDir(serversDir());
+    writePrivate(serverEntry(), `${process.env.TMUX}\n`);
+  });
 }
 
 /** False when the folder was deleted, and once a new server on the same socket has taken it over. */

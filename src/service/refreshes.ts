@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import type { Pane } from '../state/pane.ts';
 import { fileStamp } from '../system/read.ts';
-import { writePrivate } from '../system/write.ts';
+import { makePrivateDir, writePrivate } from '../system/write.ts';
 import { inBackground, runPaneline } from '../tmux/jobs.ts';
 import { livePath } from '../tmux/server.ts';
 import { sendToTmux } from './send.ts';
@@ -72,6 +72,7 @@ export class Refreshes {
     const last = this.#due.get(id)?.at ?? since;
     if (Math.abs(now - last) < this.#store.settings['summary.refresh_minutes'] * 60_000) return;
     const flag = livePath('due', `${sender}.${id}`);
+    makePrivateDir(livePath('due'));
     writePrivate(flag, '');
     this.#due.set(id, { at: now, flag });
   }

@@ -1,8 +1,8 @@
 // Decides whether a conversation has been in a folder that summary.exclude names.
-import { realpathSync, statSync } from 'node:fs';
-import { basename, dirname, join, relative, resolve } from 'node:path';
+import { statSync } from 'node:fs';
+import { join, relative, resolve } from 'node:path';
+import { foldersUpFrom, mainCheckoutOf, physicalPath } from '../system/folders.ts';
 import { expandHome } from '../system/paths.ts';
-import { readText } from '../system/read.ts';
 import type { Settings } from './table.ts';
 
 export function summariesAreOn(settings: Settings, { folders = [] }: { folders?: string[] }): boolean {
@@ -18,40 +18,21 @@ export function summariesAreOn(settings: Settings, { folders = [] }: { folders?:
 export function foldersBehind(folder: string): string[] {
   const inMainCheckout = (root: string) => {
     const main = mainCheckoutOf(root);
-    return main ? [join(main, relative(root, physical(folder)))] : [];
+    return main ? [join(main, relative(root, physicalPath(folder)))] : [];
   };
-  return [...new Set([...spellingsOf(folder), ...withParents(physical(folder)).flatMap(inMainCheckout)])];
-}
-
-// A worktree's .git is a file that leads to a folder in the repository, whose `commondir` leads to its root.
-function mainCheckoutOf(root: string): string | undefined {
-  const gitDir = readText(join(root, '.git'))?.match(/^gitdir: (.*)/)?.[1];
-  const common = gitDir && readText(resolve(root, gitDir, 'commondir'))?.trim();
-  if (!gitDir || !common) return undefined;
-  const repository = physical(resolve(root, gitDir, common));
-  return basename(repository) === '.git' ? dirname(repository) : repository;
-}
-
-function withParents(folder: string): string[] {
-  return dirname(folder) === folder ? [folder] : [folder, ...withParents(dirname(folder))];
+  return [
+    ...new Set([...spellingsOf(folder), ...foldersUpFrom(physicalPath(folder)).flatMap(inMainCheckout)]),
+  ];
 }
 
 function spellingsOf(folder: string): string[] {
-  return [resolve(folder), physical(folder)];
-}
-
-function physical(folder: string): string {
-  try {
-    return realpathSync.native(folder);
-  } catch {
-    return resolve(folder);
-  }
+  return [resolve(folder), physicalPath(folder)];
 }
 
 // Many disks ignore case and how accents are encoded. Such spellings differ only where both folders exist.
 function isWithin(folder: string, outer: string): boolean {
   const fold = (path: string) => path.normalize().toLowerCase();
-  const namesake = withParents(folder).find((parent) => fold(parent) === fold(outer));
+  const namesake = foldersUpFrom(folder).find((parent) => fold(parent) === fold(outer));
   if (!namesake) return false;
   const [one, other] = [identityOf(namesake), identityOf(outer)];
   return !one || !other || one === other;

@@ -3,7 +3,7 @@ import { lstatSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { dataDir } from '../system/paths.ts';
-import { writePrivate } from '../system/write.ts';
+import { makePrivateDir, writePrivate, writing } from '../system/write.ts';
 import { messageOf } from '../text/display.ts';
 import { parseJson } from '../text/json.ts';
 
@@ -41,5 +41,6 @@ export function readRecord(): Entries {
 }
 
 export function writeRecord(files: Entries): void {
+  writing(recordFile(), () => makePrivateDir(dataDir()));
   writePrivate(recordFile(), JSON.stringify({ version: 1, files }), { durable: true });
 }

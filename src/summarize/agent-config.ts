@@ -1,6 +1,6 @@
 // Reads an agent's config files. One that cannot be read may be the one that chooses the account.
 import { lstatSync, readdirSync, readFileSync, statSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { abbreviateHome } from '../system/paths.ts';
 import { type Fields, isFields } from '../text/json.ts';
 import { Doubt } from './doubt.ts';
@@ -42,10 +42,6 @@ export function readConfigText(path: string): string | undefined {
 export function filesIn(folder: string, pattern: RegExp): string[] {
   const names = ifPresent(folder, () => readdirSync(folder)) ?? [];
   return names.filter((name) => pattern.test(name)).map((name) => join(folder, name));
-}
-
-export function foldersUpFrom(folder: string): string[] {
-  return dirname(folder) === folder ? [folder] : [folder, ...foldersUpFrom(dirname(folder))];
 }
 
 export function unreadable(source: string, cause: string): Doubt {

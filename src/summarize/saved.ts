@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { stateDir } from '../system/paths.ts';
 import { readJson, statFile } from '../system/read.ts';
-import { removeOlderThan, writePrivate } from '../system/write.ts';
+import { makePrivateDir, removeOlderThan, writePrivate } from '../system/write.ts';
 import { expireRunFolders } from './run-folders.ts';
 
 const KEEP_MS = 30 * 86_400_000;
@@ -28,6 +28,7 @@ export function saveSummary(agent: string, session: string, { goal, progress }: 
 
 /** Keeps the folders of an excluded conversation, which may be resumed from any other. */
 export function saveFolders(agent: string, session: string, folders: string[]): void {
+  makePrivateDir(summariesDir());
   writePrivate(`${summaryFile(agent, session)}.folders`, JSON.stringify(folders));
 }
 

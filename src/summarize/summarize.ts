@@ -4,15 +4,21 @@ import { contained } from '../service/faults.ts';
 import type { Settings } from '../settings/table.ts';
 import { withLock } from '../system/lock.ts';
 import { readText } from '../system/read.ts';
-import { writePrivate } from '../system/write.ts';
+import { makePrivateDir, writePrivate } from '../system/write.ts';
 import { messageOf } from '../text/display.ts';
 import { readAnswer } from './answer.ts';
 import { type Backend, chooseBackend, type Subject } from './backend.ts';
 import { recordCall, reserveCall } from './budget.ts';
 import { routeOf, settleChoice } from './choice.ts';
 import { buildPrompt } from './prompt.ts';
-import { expireRunFolders } from './run-folders.ts';
-import { loadSummary, type Summary, saveSummary, summaryFile } from './saved.ts';
+import {
+  expireSummaries,
+  loadSummary,
+  type Summary,
+  saveSummary,
+  summariesDir,
+  summaryFile,
+} from './saved.ts';
 
 export interface Job extends Omit<Subject, 'settings'> {
   agent: Adapter;
@@ -34,8 +40,9 @@ export async function summarize(job: Job): Promise<void> {
   const file = summaryFile(job.agent.name, job.session);
   const ticket = `${process.pid}`;
   const isNewest = () => readText(`${file}.newest`) === ticket;
+  makePrivateDir(summariesDir());
   writePrivate(`${file}.newest`, ticket);
-  contained(expireRunFolders);
+  contained(expireSummaries);
   const hasRun = await withLock(file, () => takeTurn(job).then(() => true), isNewest);
   if (!hasRun && isNewest()) throw new Error(`timed out waiting for the lock on ${file}`);
 }

@@ -1,7 +1,5 @@
-import { dirname } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { lock } from 'proper-lockfile';
-import { makePrivateDir } from './write.ts';
 
 const RETRY_MS = 40;
 const PATIENCE_MS = 45_000;
@@ -15,7 +13,6 @@ export async function withLock<Result>(
   work: () => Result | Promise<Result>,
   isWanted = () => true,
 ): Promise<Result | undefined> {
-  makePrivateDir(dirname(path));
   for (let waited = 0; waited < PATIENCE_MS && isWanted(); waited += RETRY_MS) {
     const release = await lock(path, { realpath: false, stale: 5000, onCompromised() {} }).catch(unlessHeld);
     if (release) {

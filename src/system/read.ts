@@ -1,4 +1,4 @@
-import { closeSync, lstatSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
+import { closeSync, lstatSync, openSync, readdirSync, readFileSync, readSync, statSync } from 'node:fs';
 import { parseJson } from '../text/json.ts';
 
 /** A regular file's text without any byte-order mark, or undefined when it cannot be read. */
@@ -54,5 +54,14 @@ export function isOwnFolder(path: string): boolean {
     return stats.isDirectory() && stats.uid === process.getuid?.();
   } catch {
     return false;
+  }
+}
+
+/** The names in a folder; none when it cannot be read. */
+export function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch {
+    return [];
   }
 }

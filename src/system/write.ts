@@ -1,13 +1,11 @@
 import {
   closeSync,
-  existsSync,
   fchmodSync,
   fchownSync,
   fstatSync,
   fsyncSync,
   mkdirSync,
   openSync,
-  readdirSync,
   renameSync,
   rmSync,
   type Stats,
@@ -15,7 +13,7 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { messageOf } from '../text/display.ts';
-import { statFile } from './read.ts';
+import { namesIn, statFile } from './read.ts';
 import { isRunning } from './running.ts';
 
 interface Replacement {
@@ -33,12 +31,12 @@ export function makePrivateDir(path: string): void {
   mkdirSync(path, { recursive: true, mode: 0o700 });
 }
 
-/** Replaces one of paneline's own files in one step. Only the user can read it. */
+/**
+ * Replaces one of paneline's own files in one step. Only the user can read it. A job makes its folder when it
+ * starts, and not here, so that one which outlasts an uninstall leaves nothing behind.
+ */
 export function writePrivate(path: string, text: string, { durable = false } = {}): void {
-  writing(path, () => {
-    makePrivateDir(dirname(path));
-    replaceFile(path, Buffer.from(text), { mode: 0o600, durable });
-  });
+  writing(path, () => replaceFile(path, Buffer.from(text), { mode: 0o600, durable }));
 }
 
 /** Names the file in a failure. Node's own message names no file, or a temporary one. */
@@ -75,15 +73,14 @@ export function replaceFile(path: string, bytes: Buffer, { mode, durable, check 
 
 /** Deletes the copies that a process left in `dir` when it was killed. */
 export function removeAbandonedCopies(dir: string): void {
-  for (const name of existsSync(dir) ? readdirSync(dir) : []) {
+  for (const name of namesIn(dir)) {
     const pid = name.match(COPY_NAME)?.[1];
     if (pid && !isRunning(Number(pid))) rmSync(join(dir, name), { force: true });
   }
 }
 
 export function removeOlderThan(dir: string, milliseconds: number): void {
-  makePrivateDir(dir);
-  for (const name of readdirSync(dir)) {
+  for (const name of namesIn(dir)) {
     const stats = statFile(join(dir, name));
     if (stats && Date.now() - stats.mtimeMs > milliseconds) rmSync(join(dir, name), { force: true });
   }

@@ -1,10 +1,10 @@
 // The tmux servers of this user on this host, beyond the one that a process is in.
-import { readdirSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { dirname, join } from 'node:path';
 import { serversDir } from '../system/paths.ts';
 import { isAlive } from '../system/processes.ts';
-import { isOwnFolder, readText } from '../system/read.ts';
+import { isOwnFolder, namesIn, readText } from '../system/read.ts';
 import { tmuxOn } from './client.ts';
 import { defaultSocket, RUNTIME_SUFFIX, socketOf, socketPath } from './server.ts';
 
@@ -100,11 +100,3 @@ function isLeftover(folder: string): boolean {
 
 const pidOf = (server: string) => Number(server.split(',').at(-2));
 const runs = (server: string) => isAlive(pidOf(server));
-
-function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder);
-  } catch {
-    return [];
-  }
-}

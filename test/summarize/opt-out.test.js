@@ -1,8 +1,9 @@
 // Conversations that must go nowhere: excluded ones, other agents', and all when the settings are in doubt.
 import { mkdirSync, rmSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { startModel } from '../support/model.js';
+import { startModel, summaryOf } from '../support/model.js';
 import { ScriptedAgent } from '../support/scripted-agent.js';
+import { gate } from '../support/server.js';
 import { sandbox, world } from '../support/world.js';
 
 const OFF = '[summary]\nenabled = false';
@@ -126,4 +127,17 @@ test.each([
   await claude.context(5);
   await expect.poll(w.status).toMatchObject([{ pane: claude.pane, state: 'idle', contextPercent: 5 }]);
   expect(model.requests).toEqual([]);
+});
+
+test('uninstall while a call is under way leaves nothing', async () => {
+  const { w, model, pane } = await start();
+  const before = gate();
+  model.summarize = () => ({ ...summaryOf(), before });
+  const agent = await w.agent('api', { pane });
+  await agent.stop();
+  await expect.poll(() => model.summaries).toHaveLength(1);
+  await w.paneline('uninstall', '--yes');
+  before.open();
+  await agent.settled;
+  expect([w.live, '.local/state/paneline', '.local/share/paneline'].filter(w.exists)).toEqual([]);
 });

@@ -2,15 +2,9 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
-import {
-  type Config,
-  filesIn,
-  foldersUpFrom,
-  parseConfig,
-  readConfigs,
-  unreadable,
-} from '../../summarize/agent-config.ts';
-import { readText, statFile } from '../../system/read.ts';
+import { type Config, filesIn, parseConfig, readConfigs, unreadable } from '../../summarize/agent-config.ts';
+import { foldersUpFrom, mainCheckoutOf } from '../../system/folders.ts';
+import { statFile } from '../../system/read.ts';
 import { parseJson } from '../../text/json.ts';
 import type { Flag } from '../command-line.ts';
 import { claudeConfigDir } from './config.ts';
@@ -60,19 +54,13 @@ function managedFiles(): string[] {
 // Local settings can be those of the repository's root, or of the checkout that a worktree belongs to.
 function projectFiles(project: string): string[] {
   const above = foldersUpFrom(project);
-  const folders = [...above, ...above.flatMap(mainCheckoutOf)];
+  const folders = [...above, ...above.flatMap((folder) => mainCheckoutOf(folder) ?? [])];
   // Further up, the home's settings.json is another login's user settings.
   const withShared = folders.filter((folder) => folder === project || folder !== homedir());
   return [
     ...withShared.map((folder) => join(folder, '.claude/settings.json')),
     ...folders.map((folder) => join(folder, '.claude/settings.local.json')),
   ];
-}
-
-function mainCheckoutOf(folder: string): string[] {
-  const link = join(folder, '.git');
-  const main = statFile(link) && readText(link)?.match(/^gitdir: (.*)\/\.git\/worktrees\//)?.[1];
-  return main ? [resolve(folder, main)] : [];
 }
 
 function readGiven({ value, mayBePrompt }: Flag, project: string): Config[] {

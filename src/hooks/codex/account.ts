@@ -2,7 +2,7 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { parse } from 'smol-toml';
-import { foldersUpFrom, readConfigs } from '../../summarize/agent-config.ts';
+import { readConfigs } from '../../summarize/agent-config.ts';
 import {
   agentVariableNames,
   requireInherited,
@@ -10,6 +10,7 @@ import {
 } from '../../summarize/agent-environment.ts';
 import type { Subject } from '../../summarize/backend.ts';
 import { CHOOSE_API, commandLineDoubt, configDoubt, Doubt } from '../../summarize/doubt.ts';
+import { foldersUpFrom } from '../../system/folders.ts';
 import { readJson } from '../../system/read.ts';
 import { asFields, asText } from '../../text/json.ts';
 import { type Flag, flagsOf, soundsLikeRoute } from '../command-line.ts';

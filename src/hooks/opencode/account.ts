@@ -5,7 +5,6 @@ import { type ParseError, parse } from 'jsonc-parser';
 import {
   type Config,
   filesIn,
-  foldersUpFrom,
   parseConfig,
   readConfigs,
   readConfigText,
@@ -17,6 +16,7 @@ import {
 } from '../../summarize/agent-environment.ts';
 import type { Subject } from '../../summarize/backend.ts';
 import { CHOOSE_API, configDoubt, Doubt } from '../../summarize/doubt.ts';
+import { foldersUpFrom } from '../../system/folders.ts';
 import { configHome, stateDir } from '../../system/paths.ts';
 import { subcommandOf } from './command-line.ts';
 
