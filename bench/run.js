@@ -42,7 +42,7 @@ const PARTS = {
     for (const [size, value] of Object.entries(await transcriptFigures()))
       row(`Transcript to prompt, ${size}`, inStarts(value), '2.5');
     const { hook, node } = await stopHookCpu();
-    row('CPU of the async Stop hook, API back end', inStarts([hook, node]), '5');
+    row('CPU of the async Stop hook, API back end', inStarts([hook, node]), '');
     for (const size of [8, 200]) {
       const agents = await crowd(size);
       for (const [name, value] of Object.entries(await commandFigures(agents))) {

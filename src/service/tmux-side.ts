@@ -5,7 +5,7 @@ import { LAYOUT_FORMATS } from '../render/layout.ts';
 import { own, ownValue } from '../render/options.ts';
 import { settingValues } from '../render/values.ts';
 import type { Settings } from '../settings/table.ts';
-import { type Command, tmux, tryTmux } from '../tmux/client.ts';
+import { type Command, sequence, tmux, tryTmux } from '../tmux/client.ts';
 import { installHooks, programPattern, removeHooks } from '../tmux/hooks.ts';
 import { bindKeys, listBindings, unbindKeys } from '../tmux/keys.ts';
 import { listPanes } from '../tmux/panes.ts';
@@ -56,7 +56,8 @@ export class TmuxSide {
     return [
       ...restyle(settings),
       ...bindKeys(settings, this.#scripts, this.#clickable),
-      ['set-option', '-g', own('loaded'), '1'],
+      // Setting an option redraws every client, even when its value stays.
+      ['if-shell', '-F', ownValue('loaded'), '', sequence([['set-option', '-g', own('loaded'), '1']])],
     ];
   }
 

@@ -17,9 +17,8 @@ export function physicalPath(folder: string): string {
 
 /** For the root of a git worktree, the checkout or the bare repository that it belongs to. */
 export function mainCheckoutOf(root: string): string | undefined {
-  const gitDir = readText(resolve(root, '.git'))?.match(/^gitdir: (.*)/)?.[1];
-  const common = gitDir && readText(resolve(root, gitDir, 'commondir'))?.trim();
-  if (!gitDir || !common) return undefined;
-  const repository = physicalPath(resolve(root, gitDir, common));
+  const linked = readText(resolve(root, '.git'))?.match(/^gitdir: (.*)\/worktrees\/[^/\n]+$/m)?.[1];
+  if (!linked) return undefined;
+  const repository = physicalPath(resolve(root, linked));
   return basename(repository) === '.git' ? dirname(repository) : repository;
 }
