@@ -25,10 +25,15 @@ export function restoreLook(): Command[] {
 }
 
 function changeLook(plan: (user: Values) => Values): Command[] {
-  const { [CHANGES]: record = '', ...current } = readOptions(
-    [CHANGES, ...LOOK_OPTIONS],
-    ['set-option', '-gF', own('look_read'), LOOK],
-  );
+  // Noting the look that was read sets an option and so redraws, which is waste when nothing is to change.
+  if (updatesFor(plan).length === 0) return [];
+  const updates = updatesFor(plan, ['set-option', '-gF', own('look_read'), LOOK]);
+  // A theme that is still loading may have moved on. Its next change brings the service back here.
+  return [['if-shell', '-F', same(LOOK, ownValue('look_read')), sequence(updates)]];
+}
+
+function updatesFor(plan: (user: Values) => Values, ...first: Command[]): Command[] {
+  const { [CHANGES]: record = '', ...current } = readOptions([CHANGES, ...LOOK_OPTIONS], ...first);
   const user = usersLook(current, (parseJson(Buffer.from(record, 'base64').toString()) ?? {}) as Changes);
   const wanted = Object.entries(plan(user));
   const changes = wanted
@@ -39,11 +44,5 @@ function changeLook(plan: (user: Values) => Values): Command[] {
     .filter(([name, value]) => value !== current[name])
     .map(([name, value]) => ['set-option', '-g', name, value]);
   if (commands.length === 0 && newRecord === record) return [];
-  // A theme that is still loading may have moved on. Its next change brings the service back here.
-  const update = [
-    ...commands,
-    ['set-option', '-g', CHANGES, newRecord],
-    ['set-option', '-gF', own('look'), LOOK],
-  ];
-  return [['if-shell', '-F', same(LOOK, ownValue('look_read')), sequence(update)]];
+  return [...commands, ['set-option', '-g', CHANGES, newRecord], ['set-option', '-gF', own('look'), LOOK]];
 }
