@@ -15,7 +15,8 @@ export async function run({ args: [name] }: Input): Promise<void> {
   const report = agent.readHook(payload);
   if (!process.env.TMUX || !report) return;
   const sender = identifySender(agent, report, { pid: agentPid(agent), parent: process.ppid });
-  if ('impostor' in sender) return;
+  // With no pid, the service sets it aside, and doctor says so.
+  if ('impostor' in sender) return post(agent.name, text, 0);
   // Only that hook is known to be async. Any other must not keep the agent waiting for a model.
   if (agent.pidVariable && report.events.some(({ type }) => type === 'turnEnded')) {
     post(agent.name, text, sender.pid);

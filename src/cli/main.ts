@@ -40,9 +40,19 @@ async function main(): Promise<void> {
   const [least, most] = command.args ?? [0, 0];
   if (input.args.length < least) throw new UsageError(`expected ${name} ${command.usage}`);
   if (input.args.length > most) throw new UsageError(`unexpected argument "${input.args[most]}"`);
+  // Libraries fail in a folder that has been deleted, as a worktree often is.
+  if (!hasWorkingFolder()) process.chdir('/');
   // A pane's PATH can lack the tmux that it runs in.
   process.env.PATH = [process.env.PATH, recordedVariable('PATH')].filter(Boolean).join(':');
   await (await command.load()).run(input);
+}
+
+function hasWorkingFolder(): boolean {
+  try {
+    return process.cwd() !== '';
+  } catch {
+    return false;
+  }
 }
 
 function findCommand(word: string): Command | undefined {

@@ -14,6 +14,8 @@ export function post(source: string, payload: string | Buffer, pid?: number, ref
     // The forwarder's last resort for finding Node is PATH.
     env: {
       ...process.env,
+      // The forwarder would otherwise name this process as the program that ran a hook.
+      PANELINE_PARENT: '-',
       TMUX: process.env.TMUX || identify(socketPath()),
       PATH: `${process.env.PATH}:${dirname(process.execPath)}`,
     },

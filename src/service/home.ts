@@ -1,10 +1,10 @@
 // The service's folder beside the tmux socket, and its entry in the list of servers.
 import { chmodSync, rmSync } from 'node:fs';
 import { serversDir } from '../system/paths.ts';
-import { isOwnFolder, readText } from '../system/read.ts';
+import { isOwnFolder, namesIn, readText } from '../system/read.ts';
 import { makePrivateDir, writePrivate } from '../system/write.ts';
-import { livePath, serverPid } from '../tmux/server.ts';
-import { serverEntry } from '../tmux/servers.ts';
+import { livePath, serverPid, socketPath } from '../tmux/server.ts';
+import { identify, serverEntry } from '../tmux/servers.ts';
 import { contained } from './faults.ts';
 
 // The pids of sh/serve, which stays the same across upgrades, and of the tmux server.
@@ -28,6 +28,18 @@ export function registerServer(): void {
 /** False when the folder was deleted, and once a new server on the same socket has taken it over. */
 export function ownsHome(): boolean {
   return readText(livePath('pid')) === OWNER;
+}
+
+/** False when another server answers on this one's socket. */
+export function isServerOnSocket(): boolean {
+  return (identify(socketPath()) ?? `,${serverPid()},0`).endsWith(`,${serverPid()},0`);
+}
+
+/** A server that was killed has left its logs. The inbox stays, since this server's hooks write there already. */
+export function forgetEarlierServer(): void {
+  const kept = ['pid', 'inbox', 'journal', 'stderr'];
+  for (const name of namesIn(livePath()))
+    if (!kept.includes(name)) rmSync(livePath(name), { recursive: true, force: true });
 }
 
 export function removeHome(): void {

@@ -27,6 +27,7 @@ export function checkProcesses(store: Store, now: number, closely: (pane: Pane) 
  * the clock, which may have been set while no service ran.
  */
 export function stillSeated(pane: Pane): Pane[] {
-  const line = contained(() => lineage(pane.pid, serverPid())) ?? [];
+  const line = contained(() => lineage(pane.pid, serverPid()));
+  if (!line) return [pane];
   return line[0] && line.at(-1)?.pid === pane.root ? [{ ...pane, started: line[0].started }] : [];
 }

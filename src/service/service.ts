@@ -17,7 +17,14 @@ import { removeLeftovers } from '../tmux/servers.ts';
 import { Alerts } from './alerts.ts';
 import { debugLog, startDebugLog } from './debug-log.ts';
 import { contained, logFault } from './faults.ts';
-import { claimHome, ownsHome, registerServer, removeHome } from './home.ts';
+import {
+  claimHome,
+  forgetEarlierServer,
+  isServerOnSocket,
+  ownsHome,
+  registerServer,
+  removeHome,
+} from './home.ts';
 import { stillSeated } from './liveness.ts';
 import { readMail } from './mail.ts';
 import { Output } from './output.ts';
@@ -25,7 +32,7 @@ import { sendToTmux } from './send.ts';
 import { SettingsWatch } from './settings-watch.ts';
 import { readSnapshot, snapshotFile } from './snapshot.ts';
 import { Store } from './store.ts';
-import { TmuxSide } from './tmux-side.ts';
+import { removeFromTmux, TmuxSide } from './tmux-side.ts';
 import { Tracker } from './tracker.ts';
 
 const ACTIVE_TICK_MS = 200;
@@ -51,7 +58,7 @@ export class Service {
   readonly #output: Output;
   readonly #alerts: Alerts;
   readonly #programStamp: string | undefined;
-  readonly #settingsWatch = new SettingsWatch();
+  readonly #settingsWatch: SettingsWatch;
   #restyles: NodeJS.Timeout[] = [];
   #nextTick: NodeJS.Timeout | undefined;
   #isResting = false;
@@ -64,6 +71,8 @@ export class Service {
     claimHome();
     registerServer();
     const snapshot = readSnapshot();
+    if (snapshot && snapshot.server !== serverPid()) forgetEarlierServer();
+    this.#settingsWatch = new SettingsWatch();
     this.#program = join(scripts, '../dist/paneline.cjs');
     this.#programStamp = fileStamp(this.#program);
     const panes = snapshot?.server === serverPid() ? snapshot.panes : [];
@@ -94,6 +103,8 @@ export class Service {
     if (this.#leaving) return;
     if (!isAlive(serverPid()) || process.ppid !== this.#owner) return void this.#end();
     contained(() => {
+      // Otherwise the messages may be another server's.
+      if (!ownsHome()) this.#mendHome();
       for (const message of this.#inbox.take()) contained(() => this.#receive(message));
     });
     if (this.#leaving) return;
@@ -168,6 +179,8 @@ export class Service {
 
   #mendHome(): void {
     if (ownsHome() && this.#inbox.isIntact && statFile(snapshotFile()) && statFile(configHomesFile())) return;
+    // The socket was deleted, and a new server with a service of its own has been started on its path.
+    if (!isServerOnSocket()) process.exit(0);
     claimHome();
     this.#inbox.open();
     this.#settingsWatch.share();
@@ -188,7 +201,7 @@ export class Service {
 
   async #unload(): Promise<void> {
     this.#leaving = true;
-    await this.#tmux.unload().catch(logFault);
+    await removeFromTmux().catch(logFault);
     removeHome();
     process.exit(0);
   }

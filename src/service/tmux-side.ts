@@ -60,15 +60,12 @@ export class TmuxSide {
       ['if-shell', '-F', ownValue('loaded'), '', sequence([['set-option', '-g', own('loaded'), '1']])],
     ];
   }
+}
 
-  /** Takes out everything that paneline ever put into this server. */
-  async unload(): Promise<void> {
-    await sendToTmux([...removeHooks(), ...unbindKeys(listBindings()), ...restoreLook()]);
-    await sendToTmux([
-      ...listPanes().flatMap(({ id }) => unsetOurs(['-pq', '-t', id])),
-      ...unsetOurs(['-g']),
-    ]);
-  }
+/** Takes out everything that paneline ever put into this server. */
+export async function removeFromTmux(): Promise<void> {
+  await sendToTmux([...removeHooks(), ...unbindKeys(listBindings()), ...restoreLook()]);
+  await sendToTmux([...listPanes().flatMap(({ id }) => unsetOurs(['-pq', '-t', id])), ...unsetOurs(['-g'])]);
 }
 
 function unsetOurs(flags: string[]): Command[] {

@@ -1,9 +1,10 @@
 // Records the variables of the user's shell that processes started by tmux need too. See `environmentDir`.
-import { existsSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { environmentDir, RECORDED_VARIABLES, recordedVariable } from '../system/paths.ts';
+import { environmentDir, RECORDED_VARIABLES, recordedVariable, stateDir } from '../system/paths.ts';
 import { makePrivateDir, removeAbandonedCopies, writePrivate, writing } from '../system/write.ts';
 import { removeIfEmpty } from './apply.ts';
+import { isSameFile } from './user-file.ts';
 
 type Name = (typeof RECORDED_VARIABLES)[number];
 
@@ -12,9 +13,23 @@ export function outdatedVariables(): Name[] {
 }
 
 export function recordVariables(): void {
+  const stateBefore = stateDir();
   writing(environmentDir(), () => makePrivateDir(environmentDir()));
   for (const name of outdatedVariables())
     writePrivate(join(environmentDir(), name), `${valueToRecord(name)}\n`);
+  if (!isSameFile(stateBefore, stateDir())) moveState(stateBefore);
+}
+
+// Left where they were, the summaries would neither expire nor go with uninstall.
+function moveState(from: string): void {
+  makePrivateDir(stateDir());
+  for (const name of ['summaries', 'github', 'servers', 'usage.json'].filter((each) =>
+    existsSync(join(from, each)),
+  )) {
+    cpSync(join(from, name), join(stateDir(), name), { recursive: true, preserveTimestamps: true });
+    rmSync(join(from, name), { recursive: true });
+  }
+  removeIfEmpty(from);
 }
 
 export function forgetVariables(): void {

@@ -1,7 +1,8 @@
 // Brings running tmux servers in line, since they read their config only when they start.
-import { existsSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { post } from '../inbox/post.ts';
 import { own, ownValue } from '../render/options.ts';
+import { isOwnFolder } from '../system/read.ts';
 import { waitFor } from '../system/wait.ts';
 import { tryTmux } from '../tmux/client.ts';
 import { livePath, socketOf, socketPath } from '../tmux/server.ts';
@@ -57,6 +58,9 @@ export async function unloadFromServers(): Promise<void> {
     selectServer(server);
     if (!tryTmux(['show-options', '-gqv', own('sh')])) continue;
     post('tmux', 'unload');
-    await waitFor(() => !existsSync(livePath()), PATIENCE_MS);
+    if (await waitFor(() => !existsSync(livePath()), PATIENCE_MS)) continue;
+    // The service cannot start, or is stopped.
+    await (await import('../service/tmux-side.ts')).removeFromTmux();
+    if (isOwnFolder(livePath())) rmSync(livePath(), { recursive: true, force: true });
   }
 }

@@ -5,14 +5,16 @@ import { readText } from './read.ts';
 /** The installed package. The bundle runs from its dist folder. */
 export const packageDir = (): string => dirname(__dirname);
 
-const underHome = (path: string) => join(homedir(), path);
+// The XDG specification has a relative path count as none.
+const xdg = (value: string | undefined, fallback: string) =>
+  value?.startsWith('/') ? value : join(homedir(), fallback);
 
-export const configHome = (): string => process.env.XDG_CONFIG_HOME || underHome('.config');
+export const configHome = (): string => xdg(process.env.XDG_CONFIG_HOME, '.config');
 
 /** A process that was started through setup's link knows the folder from that, whatever its environment says. */
 export function dataDir(): string {
   const startedFrom = process.argv[1]?.match(/^(.*\/paneline)\/app\/dist\/paneline\.cjs$/)?.[1];
-  return startedFrom ?? join(process.env.XDG_DATA_HOME || underHome('.local/share'), 'paneline');
+  return startedFrom ?? join(xdg(process.env.XDG_DATA_HOME, '.local/share'), 'paneline');
 }
 
 /**
@@ -28,7 +30,7 @@ export function recordedVariable(name: (typeof RECORDED_VARIABLES)[number]): str
 
 export function stateDir(): string {
   const home = recordedVariable('XDG_STATE_HOME') ?? process.env.XDG_STATE_HOME;
-  return join(home || underHome('.local/state'), 'paneline');
+  return join(xdg(home, '.local/state'), 'paneline');
 }
 
 /** A link to the package, so that the commands in other programs' config never have to change. */

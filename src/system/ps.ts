@@ -25,8 +25,7 @@ export const psTable: ProcessTable = {
   readSoon(pids, use, onError) {
     if (pids.length === 0) return;
     execFile('ps', argumentsFor(pids), options(), (error, stdout, stderr) => {
-      // ps also exits with 1 when it has none of the processes to list.
-      if (error && (error.code !== 1 || stderr)) return onError(error);
+      if (error && hasFailed(error.code, stderr)) return onError(error);
       const rows = parse(stdout);
       use((pid) => processIn(rows.get(pid) ?? [], pid));
     });
@@ -62,9 +61,14 @@ function allRows(): Rows {
 }
 
 function runPs(pids?: number[]): Rows {
-  const { error, stdout } = spawnSync('ps', argumentsFor(pids), options());
-  if (error) throw new Error(`cannot run ps: ${error.message}`);
+  const { error, status, stdout, stderr } = spawnSync('ps', argumentsFor(pids), options());
+  if (error || hasFailed(status, stderr)) throw new Error(`cannot run ps: ${error?.message ?? stderr}`);
   return parse(stdout);
+}
+
+// ps also exits with 1, but in silence, when it has none of the processes to list.
+function hasFailed(status: unknown, stderr: string): boolean {
+  return status !== 0 && (status !== 1 || stderr !== '');
 }
 
 function argumentsFor(pids?: number[]): string[] {

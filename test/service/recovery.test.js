@@ -1,5 +1,5 @@
 // The service comes back, mends its folder, and leaves a trace of whatever fails.
-import { appendFileSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { appendFileSync, mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { isAlive } from '../support/sandbox.js';
@@ -169,4 +169,55 @@ test('PANELINE_DEBUG turns on a log that holds no text and no path', async () =>
   await expect.poll(() => w.read(`${w.live}/debug.jsonl`)).toMatch(/"turnEnded"[\s\S]*"what":"error"/);
   expect(w.read(`${w.live}/debug.jsonl`)).not.toMatch(new RegExp(`secret|${w.dir}`));
   expect(await doctor(w)).toContain(`The debug log is ${w.live}/debug.jsonl`);
+});
+
+test('a new server on the socket of one that was killed keeps none of its text', async () => {
+  const { w } = await start();
+  const pids = [Number(w.format('api', '#{pid}')), ...w.processes(/paneline/)];
+  for (const signal of ['STOP', 'KILL']) await w.run('/bin/sh', ['-c', `kill -${signal} ${pids.join(' ')}`]);
+  await expect.poll(() => pids.some(isAlive)).toBe(false);
+  w.startTmux();
+  await expect
+    .poll(async () => (await w.run('grep', ['-rlE', 'migrate|first task', w.live])).stdout)
+    .toBe('');
+});
+
+test('when a new server takes over a deleted socket, the old service leaves it alone', async () => {
+  const { w } = await start();
+  const [server, service] = [Number(w.format('api', '#{pid}')), w.services()[0]];
+  onTestFinished(() => process.kill(server));
+  rmSync(w.socket);
+  w.startTmux();
+  w.screen = await w.attach();
+  await expect.poll(() => isAlive(service)).toBe(false);
+  await (await w.agent('new')).ask();
+  await w.shows('new', '🔐');
+});
+
+test('the service waits out a package that is away for a moment', async () => {
+  const { w } = await start();
+  const link = w.path('.local/share/paneline/app');
+  renameSync(link, `${link}.away`);
+  process.kill(w.services()[0]);
+  await w.shows('web', '');
+  renameSync(`${link}.away`, link);
+  await w.shows('web', '🔐');
+});
+
+test('uninstall takes the bar and the text away by itself when the service cannot', async () => {
+  const { w, api } = await start();
+  replaceNode(w, 'exit 127');
+  process.kill(w.services()[0], 'SIGKILL');
+  await w.shows('web', '');
+  await api.prompt('A private matter');
+  await w.run(process.execPath, [join(w.bin, 'paneline'), 'uninstall', '--yes']);
+  await expect.poll(() => w.screen.rows()).toEqual(['', expect.stringMatching(/^\[main\] 0:home\*/)]);
+  expect(w.exists(w.live)).toBe(false);
+});
+
+test('doctor works in a folder that has been deleted', async () => {
+  const { w } = await start();
+  expect(await w.run('sh', ['-c', 'mkdir q; cd q; rmdir ../q; paneline doctor'])).toMatchObject({
+    exitCode: 0,
+  });
 });

@@ -104,17 +104,16 @@ console.log('hooks', 'ran');
 setInterval(() => {}, 1000);`;
 
 test.each([
-  ["setup's hooks", false, false],
-  ['hooks wired by hand', true, false],
-  ["setup's hooks, with an inherited CLAUDE_PID", false, true],
-])('another agent that runs %s is not Claude Code', async (_, byHand, inherits) => {
+  ["setup's hooks", (command) => command, false],
+  ['hooks wired by hand', () => 'paneline hook claude', false],
+  ["setup's hooks, with an inherited CLAUDE_PID", (command) => command, true],
+  ['them from a shell that is soon gone', (command) => `(${command}); true`, true],
+])('another agent that runs %s is not Claude Code', async (_, adapt, inherits) => {
   const { w, model, pane } = await start();
   const claude = await w.agent('web');
   const other = new ScriptedAgent(w, pane, w.home);
   const job = w.write('job.json', {
-    commands: byHand
-      ? ['paneline hook claude']
-      : other.settings.hooks.Stop[0].hooks.map(({ command }) => command),
+    commands: other.settings.hooks.Stop[0].hooks.map(({ command }) => adapt(command)),
     payload: other.payload({
       hook_event_name: 'Stop',
       last_assistant_message: 'Mine',
@@ -140,4 +139,20 @@ test('uninstall while a call is under way leaves nothing', async () => {
   before.open();
   await agent.settled;
   expect([w.live, '.local/state/paneline', '.local/share/paneline'].filter(w.exists)).toEqual([]);
+});
+
+test('a relative XDG_CONFIG_HOME counts as none, so the usual opt-out holds', async () => {
+  const { w, pane, expectPrivate } = await start({ env: { XDG_CONFIG_HOME: '~/.config' }, settings: OFF });
+  await expectPrivate(await w.agent('api', { pane }));
+});
+
+test('saved summaries move along when setup finds another XDG_STATE_HOME', async () => {
+  const box = sandbox();
+  await box.paneline('setup', '--yes');
+  box.write('.local/state/paneline/summaries/one.json', 'saved');
+  await box.run('paneline', ['setup', '--yes'], { env: { XDG_STATE_HOME: box.path('state') } });
+  expect([box.exists('.local/state/paneline'), box.read('state/paneline/summaries/one.json')]).toEqual([
+    false,
+    'saved',
+  ]);
 });
