@@ -1,7 +1,7 @@
 // Files that are made from a table in the source. To write them again: npx vitest run generated --update
 import { expect, test } from 'vitest';
+import { pluginHooks } from '../src/hooks/claude/plugin.ts';
 import { SETTINGS } from '../src/settings/table.ts';
-import { pluginHooks } from '../src/setup/plugin.ts';
 
 test("the plugin's hooks are setup's", async () => {
   await expect(`${JSON.stringify(pluginHooks(), null, 2)}\n`).toMatchFileSnapshot(

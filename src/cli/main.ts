@@ -18,7 +18,7 @@ async function fail(error: unknown): Promise<void> {
   const isUsage = error instanceof UsageError;
   // A person who tries a hook command at a terminal still gets to see the mistake.
   if (command?.silent && !process.stdin.isTTY) {
-    const { logFault, RefusedInput } = await import('../service/faults.ts');
+    const { logFault, RefusedInput } = await import('../ipc/faults.ts');
     return logFault(isUsage ? new RefusedInput(`paneline ${name}: ${error.message}`) : error);
   }
   console.error(

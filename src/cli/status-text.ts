@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { onServer } from '../ipc/servers.ts';
 import { contextText, prText, spendText, summaryText } from '../render/segments.ts';
 import { requireSettings } from '../settings/load.ts';
 import { needsUser } from '../state/states.ts';
@@ -6,8 +7,7 @@ import { requestOf } from '../state/view.ts';
 import { formatAge } from '../text/display.ts';
 import { paint, printable } from '../text/paint.ts';
 import { listPlaces } from '../tmux/panes.ts';
-import { onServer } from '../tmux/servers.ts';
-import type { Status } from './status.ts';
+import type { Status } from './commands/status.ts';
 
 /** For each agent a row of columns, then what it asks for and its summary. */
 export function statusText(views: Status[]): string {

@@ -1,5 +1,5 @@
-import { changeLog, describeChange } from '../service/history.ts';
-import { livePanes, readSnapshot, serviceRuns } from '../service/snapshot.ts';
+import { changeLog, describeChange } from '../ipc/logs.ts';
+import { livePanes, readSnapshot, serviceRuns } from '../ipc/snapshot.ts';
 import { summariesAreOn } from '../settings/exclusion.ts';
 import type { Settings } from '../settings/table.ts';
 import type { Activity } from '../state/activity.ts';

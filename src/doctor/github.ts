@@ -5,7 +5,7 @@ import { readPublished } from '../repo/remote.ts';
 import type { Settings } from '../settings/table.ts';
 import { clean } from '../text/clean.ts';
 import { formatClock, messageOf } from '../text/display.ts';
-import { type Finding, fault, note, ok } from './finding.ts';
+import { type Finding, fault, note, ok } from '../text/finding.ts';
 
 // A token that has been replaced leaves its record behind.
 const OTHER_TOKENS_MS = 3_600_000;

@@ -2,17 +2,17 @@ import { existsSync, lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Adapter } from '../hooks/adapter.ts';
 import { AGENTS } from '../hooks/agents.ts';
-import { livePanes } from '../service/snapshot.ts';
+import { hasEntry } from '../hooks/wiring/entry.ts';
+import { livePanes } from '../ipc/snapshot.ts';
 import { agentTarget, isInstalled } from '../setup/agent-config.ts';
-import { hasEntry } from '../setup/commands.ts';
 import { versionedLinks } from '../setup/links.ts';
 import { planSetup } from '../setup/plan.ts';
 import { readRecord } from '../setup/record.ts';
 import { abbreviateHome, appLink, nodeLink } from '../system/paths.ts';
 import { readText } from '../system/read.ts';
 import { messageOf } from '../text/display.ts';
+import { type Finding, fault, note, ok } from '../text/finding.ts';
 import { asFields, parseJson } from '../text/json.ts';
-import { type Finding, fault, note, ok } from './finding.ts';
 
 const SETUP = 'paneline setup';
 

@@ -1,11 +1,11 @@
+import { selectServer } from '../ipc/servers.ts';
 import { hasBadge } from '../render/tabs.ts';
 import { isLoaded, serverRuns } from '../setup/servers.ts';
+import { type Finding, fault, note, ok } from '../text/finding.ts';
 import { findTmux, INSTALL_TMUX } from '../tmux/installed.ts';
 import { boundKeys, describeKeys } from '../tmux/keys.ts';
-import { readOptions } from '../tmux/look.ts';
+import { readOptions } from '../tmux/read-options.ts';
 import { socketOf, socketProblem } from '../tmux/server.ts';
-import { selectServer } from '../tmux/servers.ts';
-import { type Finding, fault, note, ok } from './finding.ts';
 import { checkService } from './service.ts';
 
 export async function checkTmux(servers: string[]): Promise<Finding[]> {

@@ -1,20 +1,20 @@
 import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { findAgent } from '../hooks/agents.ts';
-import { post } from '../inbox/post.ts';
-import { own } from '../render/options.ts';
-import { debugEntries } from '../service/debug-log.ts';
-import { faultLog } from '../service/history.ts';
-import { livePanes, readSnapshot, serviceRuns } from '../service/snapshot.ts';
+import { debugEntries } from '../ipc/debug-log.ts';
+import { faultLog } from '../ipc/logs.ts';
+import { post } from '../ipc/post.ts';
+import { ownersOf } from '../ipc/servers.ts';
+import { livePanes, readSnapshot, serviceRuns } from '../ipc/snapshot.ts';
 import type { Pane } from '../state/pane.ts';
-import { processes } from '../system/processes.ts';
+import { processes } from '../system/process/processes.ts';
 import { isOwnFolder, readText, statFile } from '../system/read.ts';
 import { waitFor } from '../system/wait.ts';
 import { clean } from '../text/clean.ts';
 import { formatClock, messageOf } from '../text/display.ts';
+import { type Finding, fault, note, ok } from '../text/finding.ts';
 import { tryTmux } from '../tmux/client.ts';
+import { own } from '../tmux/options.ts';
 import { livePath, socketPath } from '../tmux/server.ts';
-import { ownersOf } from '../tmux/servers.ts';
-import { type Finding, fault, note, ok } from './finding.ts';
 
 const ANSWER_MS = 5000;
 // An older error is still shown, but no longer fails the check.

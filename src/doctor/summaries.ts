@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, mkdtempSync, rmdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { findAgent } from '../hooks/agents.ts';
-import { livePanes } from '../service/snapshot.ts';
+import { livePanes } from '../ipc/snapshot.ts';
 import { summariesAreOn } from '../settings/exclusion.ts';
 import type { Settings } from '../settings/table.ts';
 import { type Health, keepsFailing, readLedger } from '../summarize/budget.ts';
@@ -10,7 +10,7 @@ import { summariesDir } from '../summarize/saved.ts';
 import { foldersUpFrom } from '../system/folders.ts';
 import { abbreviateHome, expandHome } from '../system/paths.ts';
 import { formatClock, messageOf } from '../text/display.ts';
-import { type Finding, fault, note, ok } from './finding.ts';
+import { type Finding, fault, note, ok } from '../text/finding.ts';
 
 const labelOf = (agent: string) => findAgent(agent)?.label ?? agent;
 

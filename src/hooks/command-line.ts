@@ -1,6 +1,6 @@
 // Tells an agent's flags from its prompt and from the values of other flags.
 import { basename } from 'node:path';
-import { HAS_PROC } from '../system/processes.ts';
+import { HAS_PROC } from '../system/process/processes.ts';
 
 /** The command line of a program that takes one prompt. A flag that is not listed may take any text. */
 export interface Grammar {

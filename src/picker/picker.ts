@@ -1,5 +1,5 @@
 import { emitKeypressEvents, type Key } from 'node:readline';
-import { livePanes } from '../service/snapshot.ts';
+import { livePanes } from '../ipc/snapshot.ts';
 import type { Settings } from '../settings/table.ts';
 import { printable } from '../text/paint.ts';
 import { capturePanes } from '../tmux/capture.ts';

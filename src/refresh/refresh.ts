@@ -1,8 +1,8 @@
 // The async hook. It runs in the agent's own environment, and so has that agent's account and endpoint.
 import { rmSync } from 'node:fs';
 import type { Adapter, Exchange, Report } from '../hooks/adapter.ts';
-import { logFault } from '../service/faults.ts';
-import { livePanes } from '../service/snapshot.ts';
+import { logFault } from '../ipc/faults.ts';
+import { livePanes } from '../ipc/snapshot.ts';
 import { foldersBehind, summariesAreOn } from '../settings/exclusion.ts';
 import { loadSettings } from '../settings/load.ts';
 import type { Settings } from '../settings/table.ts';
@@ -10,7 +10,7 @@ import type { Pane } from '../state/pane.ts';
 import { readExchanges, withLatest } from '../summarize/conversation.ts';
 import { loadSummary } from '../summarize/saved.ts';
 import { summarize } from '../summarize/summarize.ts';
-import { processes } from '../system/processes.ts';
+import { processes } from '../system/process/processes.ts';
 import { namesIn } from '../system/read.ts';
 import { waitFor } from '../system/wait.ts';
 import type { Fields } from '../text/json.ts';

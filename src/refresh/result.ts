@@ -1,5 +1,5 @@
-import { postNote } from '../inbox/post.ts';
-import { serviceRuns } from '../service/snapshot.ts';
+import { postNote } from '../ipc/post.ts';
+import { serviceRuns } from '../ipc/snapshot.ts';
 import type { AgentEvent } from '../state/events.ts';
 import type { Pane } from '../state/pane.ts';
 

@@ -1,7 +1,19 @@
 // The segment that names the agent that most needs the user, other than the pane in view.
+
+import {
+  bind,
+  differs,
+  divide,
+  type Format,
+  first,
+  less,
+  minus,
+  same,
+  variable,
+  when,
+} from '../tmux/format.ts';
+import { own, ownValue } from '../tmux/options.ts';
 import { inertFormat } from './escape.ts';
-import { bind, differs, divide, type Format, first, less, minus, same, variable, when } from './format.ts';
-import { own, ownValue } from './options.ts';
 
 /** Click ranges that start with this end in a pane id. */
 export const CLICK_RANGE = 'paneline';

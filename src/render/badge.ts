@@ -1,6 +1,6 @@
 import { STATES } from '../state/states.ts';
-import { type Format, same, variable, when } from './format.ts';
-import { ownValue } from './options.ts';
+import { type Format, same, variable, when } from '../tmux/format.ts';
+import { ownValue } from '../tmux/options.ts';
 
 const RANK = ownValue('rank');
 

@@ -1,4 +1,4 @@
-import { type Format, replace } from './format.ts';
+import { type Format, replace } from '../tmux/format.ts';
 
 // A doubled hash is drawn as one column, but tmux versions disagree on its width and can cut it in half.
 // So stored text holds this one-column character instead, until it has been measured and cut.

@@ -1,10 +1,10 @@
 import type { Settings } from '../settings/table.ts';
+import { bind, both, type Format, fill, isSet, less, minus, variable, when, width } from '../tmux/format.ts';
+import { fragment, own, ownValue, SERVICE_RUNS } from '../tmux/options.ts';
 import { withAttention } from './attention.ts';
 import { PANE_GLYPH, TAB_BADGE } from './badge.ts';
 import { drawable } from './escape.ts';
-import { bind, both, type Format, fill, isSet, less, minus, variable, when, width } from './format.ts';
 import { marksOf } from './glyphs.ts';
-import { fragment, own, ownValue, SERVICE_RUNS } from './options.ts';
 import { firstRow, secondRow } from './rows.ts';
 import type { Values } from './values.ts';
 

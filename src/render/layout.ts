@@ -1,8 +1,8 @@
 // Works out what tmux's own options must be for each layout, starting from the user's values.
 import type { Settings } from '../settings/table.ts';
-import { expand, isSet, variable, when } from './format.ts';
+import { expand, isSet, variable, when } from '../tmux/format.ts';
+import { fragment, own } from '../tmux/options.ts';
 import { rowFormat, SPLIT_SECOND_ROW, STATUS_RIGHT, splitLeft } from './formats.ts';
-import { fragment, own } from './options.ts';
 import { addBadge, hasBadge, removeBadge } from './tabs.ts';
 import type { Values } from './values.ts';
 

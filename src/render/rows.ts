@@ -1,7 +1,6 @@
 // The two rows, as formats with two holes: ROOM, the columns that the summary has on row 1, and WIDTH,
 // the columns of row 2. tmux evaluates them for each client as it draws.
-import { type Attention, withAttention } from './attention.ts';
-import { drawable } from './escape.ts';
+
 import {
   bind,
   both,
@@ -17,8 +16,10 @@ import {
   replace,
   when,
   width,
-} from './format.ts';
-import { ownValue, SERVICE_RUNS } from './options.ts';
+} from '../tmux/format.ts';
+import { ownValue, SERVICE_RUNS } from '../tmux/options.ts';
+import { type Attention, withAttention } from './attention.ts';
+import { drawable } from './escape.ts';
 
 export interface RowStyle {
   separator: string;

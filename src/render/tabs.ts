@@ -1,6 +1,6 @@
 // Puts the badge into a tab's format, right after the name, so that it sits inside a theme's decoration.
-import { expand, type Format } from './format.ts';
-import { fragment } from './options.ts';
+import { expand, type Format } from '../tmux/format.ts';
+import { fragment } from '../tmux/options.ts';
 
 const BADGE = expand(fragment('badge'));
 

@@ -3,9 +3,9 @@ import type { Settings } from '../settings/table.ts';
 import { needsUser, rank, STATES } from '../state/states.ts';
 import { requestOf, type View } from '../state/view.ts';
 import { drawableText } from '../text/clean.ts';
+import { own } from '../tmux/options.ts';
 import { inert, styled } from './escape.ts';
 import { glyphOf, marksOf } from './glyphs.ts';
-import { own } from './options.ts';
 import { contextText, prText, summaryText } from './segments.ts';
 
 /** By option name. An empty value means an unset option. */

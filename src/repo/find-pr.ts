@@ -3,9 +3,9 @@ import type { PullRequest } from '../state/events.ts';
 import type { Access } from './access.ts';
 import { readChecks } from './checks.ts';
 import { isAncestor } from './clone.ts';
+import { readLineage } from './fork-parents.ts';
 import type { GitHub } from './github.ts';
 import { unlessHidden, unlessMissing } from './github-error.ts';
-import { readLineage } from './lineage.ts';
 import type { Published, Source } from './remote.ts';
 import { fullName, type Repository } from './remote-url.ts';
 

@@ -1,10 +1,10 @@
 import { findAgent } from '../hooks/agents.ts';
 import { claude } from '../hooks/claude/index.ts';
-import type { Message, Note } from '../inbox/messages.ts';
+import { RefusedInput } from '../ipc/faults.ts';
+import type { Message, Note } from '../ipc/messages.ts';
 import { readStatusLine } from '../statusline/payload.ts';
 import { isFields, parseJson } from '../text/json.ts';
-import type { Delivery } from './delivery.ts';
-import { RefusedInput } from './faults.ts';
+import type { Delivery } from './sources/received-hook.ts';
 
 /** What a message is, once read. */
 export type Mail = { type: 'hook'; delivery: Delivery } | { type: 'notice'; words: string[] } | Note;

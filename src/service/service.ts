@@ -1,22 +1,26 @@
 import { join } from 'node:path';
-import { Inbox } from '../inbox/inbox.ts';
-import type { Message } from '../inbox/messages.ts';
-import { post } from '../inbox/post.ts';
-import { own } from '../render/options.ts';
+import { debugLog, startDebugLog } from '../ipc/debug-log.ts';
+import { contained, logFault } from '../ipc/faults.ts';
+import { Inbox } from '../ipc/inbox.ts';
+import type { Message } from '../ipc/messages.ts';
+import { post } from '../ipc/post.ts';
+import { removeLeftovers } from '../ipc/servers.ts';
+import { readSnapshot, snapshotFile } from '../ipc/snapshot.ts';
 import { expirePullRequests } from '../repo/cache.ts';
 import { configHomesFile } from '../settings/files.ts';
 import { loadSettings } from '../settings/load.ts';
 import { expireSummaries } from '../summarize/saved.ts';
-import { HAS_PROC, isAlive } from '../system/processes.ts';
+import { HAS_PROC, isAlive } from '../system/process/processes.ts';
 import { fileStamp, statFile } from '../system/read.ts';
 import { waitFor } from '../system/wait.ts';
 import { formatQuote } from '../text/quote.ts';
+import { own } from '../tmux/options.ts';
 import { listPanes } from '../tmux/panes.ts';
 import { serverPid } from '../tmux/server.ts';
-import { removeLeftovers } from '../tmux/servers.ts';
-import { Alerts } from './alerts.ts';
-import { debugLog, startDebugLog } from './debug-log.ts';
-import { contained, logFault } from './faults.ts';
+import { removeFromTmux, TmuxSide } from './install/installer.ts';
+import { readMail } from './mail.ts';
+import { Alerts } from './outputs/alerts.ts';
+import { Output } from './outputs/publisher.ts';
 import {
   claimHome,
   forgetEarlierServer,
@@ -24,16 +28,12 @@ import {
   ownsHome,
   registerServer,
   removeHome,
-} from './home.ts';
-import { stillSeated } from './liveness.ts';
-import { readMail } from './mail.ts';
-import { Output } from './output.ts';
+} from './runtime-folder.ts';
 import { sendToTmux } from './send.ts';
 import { SettingsWatch } from './settings-watch.ts';
-import { readSnapshot, snapshotFile } from './snapshot.ts';
+import { stillSeated } from './sources/liveness.ts';
+import { Tracker } from './sources/sources.ts';
 import { Store } from './store.ts';
-import { removeFromTmux, TmuxSide } from './tmux-side.ts';
-import { Tracker } from './tracker.ts';
 
 const ACTIVE_TICK_MS = 200;
 const RESTING_TICK_MS = 800;

@@ -1,3 +1,7 @@
+import { debugLog } from '../ipc/debug-log.ts';
+import { contained } from '../ipc/faults.ts';
+import { changeLog } from '../ipc/logs.ts';
+import type { Stray } from '../ipc/snapshot.ts';
 import { foldersBehind, summariesAreOn } from '../settings/exclusion.ts';
 import type { Settings } from '../settings/table.ts';
 import type { TimedEvent } from '../state/events.ts';
@@ -6,10 +10,6 @@ import { type Pane, reduce } from '../state/pane.ts';
 import { loadSummary, saveFolders } from '../summarize/saved.ts';
 import { clean } from '../text/clean.ts';
 import { cleanEvent } from './clean-event.ts';
-import { debugLog } from './debug-log.ts';
-import { contained } from './faults.ts';
-import { changeLog } from './history.ts';
-import type { Stray } from './snapshot.ts';
 
 const MAX_STRAYS = 10;
 const SETTINGS_CHANGED = 'settings';

@@ -2,10 +2,17 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { Adapter } from '../hooks/adapter.ts';
+import {
+  appPath,
+  appWord,
+  hasEntry,
+  hookTable,
+  parseStatusLine,
+  statusLineCommand,
+} from '../hooks/wiring/entry.ts';
 import { statFile } from '../system/read.ts';
 import { asFields, asList, asText, type Fields } from '../text/json.ts';
-import { appPath, appWord, hasEntry, hookTable, parseStatusLine, statusLineCommand } from './commands.ts';
-import { JsonText } from './json-text.ts';
+import { JsonText } from '../text/json-text.ts';
 import type { Target } from './target.ts';
 
 export function isInstalled(agent: Adapter): boolean {

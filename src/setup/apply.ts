@@ -1,9 +1,9 @@
 // Makes the planned changes, in an order that lets a second run finish whatever the first did not.
 import { existsSync, rmdirSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { hasEntry } from '../hooks/wiring/entry.ts';
 import { dataDir } from '../system/paths.ts';
 import { removeAbandonedCopies } from '../system/write.ts';
-import { hasEntry } from './commands.ts';
 import { type Change, withoutPaneline } from './plan.ts';
 import { type Entries, type Entry, readRecord, writeRecord } from './record.ts';
 import { changeUserFile, missingFolders, realFile } from './user-file.ts';

@@ -1,8 +1,8 @@
 // Works out what setup and uninstall would change. Nothing here writes.
 import { AGENTS, findAgent } from '../hooks/agents.ts';
+import { hasEntry } from '../hooks/wiring/entry.ts';
 import { messageOf } from '../text/display.ts';
 import { agentTarget, isInstalled } from './agent-config.ts';
-import { hasEntry } from './commands.ts';
 import { findObstacle } from './obstacle.ts';
 import type { Entries } from './record.ts';
 import type { Target } from './target.ts';

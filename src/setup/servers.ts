@@ -1,11 +1,6 @@
 // Brings running tmux servers in line, since they read their config only when they start.
 import { existsSync, rmSync } from 'node:fs';
-import { post } from '../inbox/post.ts';
-import { own, ownValue } from '../render/options.ts';
-import { isOwnFolder } from '../system/read.ts';
-import { waitFor } from '../system/wait.ts';
-import { tryTmux } from '../tmux/client.ts';
-import { livePath, socketOf, socketPath } from '../tmux/server.ts';
+import { post } from '../ipc/post.ts';
 import {
   identify,
   knownServers,
@@ -14,7 +9,12 @@ import {
   onServer,
   registeredServers,
   selectServer,
-} from '../tmux/servers.ts';
+} from '../ipc/servers.ts';
+import { isOwnFolder } from '../system/read.ts';
+import { waitFor } from '../system/wait.ts';
+import { tryTmux } from '../tmux/client.ts';
+import { own, ownValue } from '../tmux/options.ts';
+import { livePath, socketOf, socketPath } from '../tmux/server.ts';
 import { tmuxTarget } from './tmux-config.ts';
 import { isSameFile } from './user-file.ts';
 
@@ -60,7 +60,7 @@ export async function unloadFromServers(): Promise<void> {
     post('tmux', 'unload');
     if (await waitFor(() => !existsSync(livePath()), PATIENCE_MS)) continue;
     // The service cannot start, or is stopped.
-    await (await import('../service/tmux-side.ts')).removeFromTmux();
+    await (await import('../service/install/installer.ts')).removeFromTmux();
     if (isOwnFolder(livePath())) rmSync(livePath(), { recursive: true, force: true });
   }
 }

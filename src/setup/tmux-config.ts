@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import { appWord, hasEntry } from '../hooks/wiring/entry.ts';
 import { configHome } from '../system/paths.ts';
 import { readText } from '../system/read.ts';
 import { formatQuote, shellQuote } from '../text/quote.ts';
-import { appWord, hasEntry } from './commands.ts';
 import type { Target } from './target.ts';
 
 const RUN_SHELL_LINE = /^[ \t]*run-shell [^\n]*\n?/gm;

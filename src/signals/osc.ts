@@ -1,4 +1,4 @@
-import type { Signal } from '../inbox/messages.ts';
+import type { Signal } from '../ipc/messages.ts';
 import { rank, type State } from '../state/states.ts';
 
 const DONE: Signal = { state: 'done' };

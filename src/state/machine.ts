@@ -1,7 +1,7 @@
 import { type Activity, badgeOf, NO_ACTIVITY } from './activity.ts';
 import { MAIN_THREAD, type TimedEvent, type Wait } from './events.ts';
+import { settle, witnessed } from './live-status.ts';
 import { isBlocked, type State } from './states.ts';
-import { settle, witnessed } from './witness.ts';
 
 type Event<Type> = Extract<TimedEvent, { type: Type }>;
 

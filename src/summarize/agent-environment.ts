@@ -1,5 +1,5 @@
 // A call is made with the hook's environment, which an agent may have thinned out.
-import { variableNamesOf } from '../system/process-environment.ts';
+import { variableNamesOf } from '../system/process/environment.ts';
 import { CHOOSE_API, Doubt } from './doubt.ts';
 
 export function agentVariableNames(pid: number): string[] {

@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { basename } from 'node:path';
 import { execa } from 'execa';
-import { processes } from '../system/processes.ts';
+import { processes } from '../system/process/processes.ts';
 import { DEADLINE_MS } from './prompt.ts';
 import { makeRunFolder } from './run-folders.ts';
 

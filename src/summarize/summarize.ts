@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Adapter, Exchange } from '../hooks/adapter.ts';
-import { contained } from '../service/faults.ts';
+import { contained } from '../ipc/faults.ts';
 import type { Settings } from '../settings/table.ts';
 import { withLock } from '../system/lock.ts';
 import { readText } from '../system/read.ts';

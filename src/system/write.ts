@@ -13,8 +13,8 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { messageOf } from '../text/display.ts';
+import { isRunning } from './process/running.ts';
 import { namesIn, statFile } from './read.ts';
-import { isRunning } from './running.ts';
 
 interface Replacement {
   /** By default the old file's. */

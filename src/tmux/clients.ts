@@ -1,5 +1,5 @@
-import { ownValue } from '../render/options.ts';
 import { tryTmux } from './client.ts';
+import { ownValue } from './options.ts';
 
 export interface Client {
   name: string;

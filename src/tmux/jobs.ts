@@ -1,8 +1,9 @@
 // Shell commands for tmux to run. They find paneline through options that sh/forward sets, which spares
 // its path a trip through three kinds of quoting.
-import { own } from '../render/options.ts';
+
 import { shellQuote } from '../text/quote.ts';
 import type { Command } from './client.ts';
+import { own } from './options.ts';
 
 const WITH_PATH = `PATH=#{q:${own('path')}}`;
 const SCRIPTS = `#{q:${own('sh')}}`;

@@ -1,5 +1,5 @@
-import { own } from '../render/options.ts';
 import type { Command } from './client.ts';
+import { own } from './options.ts';
 
 /** Takes a client to a pane, in any session. The mark keeps the service from selecting another pane there. */
 export function jump(pane: string, client?: string): Command[] {

@@ -1,7 +1,7 @@
 import { CLICK_RANGE } from '../render/attention.ts';
-import { replace, variable } from '../render/format.ts';
 import type { Settings } from '../settings/table.ts';
 import { type Command, sequence, tryTmux } from './client.ts';
+import { replace, variable } from './format.ts';
 import { inBackground, pickerPopup, runPaneline } from './jobs.ts';
 
 const ACTIONS = ['next', 'pick'] as const;

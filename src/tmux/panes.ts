@@ -1,7 +1,7 @@
-import { expand } from '../render/format.ts';
-import { own } from '../render/options.ts';
 import { printable } from '../text/paint.ts';
 import { tryTmux } from './client.ts';
+import { expand } from './format.ts';
+import { own } from './options.ts';
 
 export interface TmuxPane {
   id: string;

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { findAgent } from '../../src/hooks/agents.ts';
 import { Follower } from '../../src/hooks/opencode/follower.ts';
-import { titleWitness } from '../../src/service/titles.ts';
+import { titleWitness } from '../../src/service/sources/titles.ts';
 import { newPane, reduce } from '../../src/state/pane.ts';
 import { ROOT } from './sandbox.js';
 

@@ -1,8 +1,8 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { expect, test } from 'vitest';
-import { variableNamesOf } from '../../src/system/process-environment.ts';
-import { HAS_PROC } from '../../src/system/processes.ts';
+import { variableNamesOf } from '../../src/system/process/environment.ts';
+import { HAS_PROC } from '../../src/system/process/processes.ts';
 
 test.each([...new Set([HAS_PROC, false])])('names are read, with /proc: %s', async (hasProc) => {
   const env = { FIRST: 'two words', EMPTY: '', LONG: 'x'.repeat(20_000), LAST: 'a=b' };

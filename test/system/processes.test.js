@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import { symlinkSync } from 'node:fs';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { programOf } from '../../src/hooks/agents.ts';
-import { processes } from '../../src/system/processes.ts';
-import { psTable } from '../../src/system/ps.ts';
+import { processes } from '../../src/system/process/processes.ts';
+import { psTable } from '../../src/system/process/ps.ts';
 import { sandbox } from '../support/world.js';
 
 // The second is what macOS uses.

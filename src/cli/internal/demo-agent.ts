@@ -3,7 +3,7 @@ import { EventEmitter, once } from 'node:events';
 import { dirname } from 'node:path';
 import { Actor } from '../../demo/actor.ts';
 import { CAST } from '../../demo/cast.ts';
-import { scriptPath } from '../../inbox/post.ts';
+import { scriptPath } from '../../ipc/post.ts';
 import { paint } from '../../text/paint.ts';
 import { tryTmux } from '../../tmux/client.ts';
 import { pickerPopup } from '../../tmux/jobs.ts';

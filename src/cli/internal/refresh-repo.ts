@@ -1,5 +1,5 @@
+import { livePanes } from '../../ipc/snapshot.ts';
 import { refreshRepo } from '../../refresh/repo.ts';
-import { livePanes } from '../../service/snapshot.ts';
 import { loadSettings } from '../../settings/load.ts';
 import type { Input } from '../table.ts';
 

@@ -1,4 +1,4 @@
-import { logFault } from '../../service/faults.ts';
+import { logFault } from '../../ipc/faults.ts';
 import { Service } from '../../service/service.ts';
 import type { Input } from '../table.ts';
 

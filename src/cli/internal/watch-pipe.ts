@@ -1,10 +1,10 @@
-import type { Signal } from '../../inbox/messages.ts';
-import { postNote } from '../../inbox/post.ts';
-import { own } from '../../render/options.ts';
+import type { Signal } from '../../ipc/messages.ts';
+import { postNote } from '../../ipc/post.ts';
+import { selectServer } from '../../ipc/servers.ts';
 import { OscReader } from '../../signals/osc.ts';
 import { OscScanner } from '../../signals/osc-scanner.ts';
 import { tmux } from '../../tmux/client.ts';
-import { selectServer } from '../../tmux/servers.ts';
+import { own } from '../../tmux/options.ts';
 import type { Input } from '../table.ts';
 
 /** The far end of the pipe that `paneline watch` opens. It ends when the pipe does. */

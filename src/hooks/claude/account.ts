@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Config } from '../../summarize/agent-config.ts';
 import { agentVariableNames, requireInherited } from '../../summarize/agent-environment.ts';
 import { CHOOSE_API, commandLineDoubt, configDoubt, Doubt } from '../../summarize/doubt.ts';
-import { variableNamesOf } from '../../system/process-environment.ts';
+import { variableNamesOf } from '../../system/process/environment.ts';
 import { statFile } from '../../system/read.ts';
 import { asFields } from '../../text/json.ts';
 import { type Flag, soundsLikeRoute } from '../command-line.ts';

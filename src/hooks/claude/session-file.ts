@@ -2,8 +2,8 @@
 import { readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Witness } from '../../state/events.ts';
+import { isRunning } from '../../system/process/running.ts';
 import { readJson } from '../../system/read.ts';
-import { isRunning } from '../../system/running.ts';
 import { asFields, asText, asTime, type Fields, isFields } from '../../text/json.ts';
 import type { SessionFile } from '../adapter.ts';
 

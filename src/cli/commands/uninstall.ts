@@ -1,0 +1,62 @@
+import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { removeLeftovers } from '../../ipc/servers.ts';
+import { settingsFiles } from '../../settings/files.ts';
+import { applyUninstall, removeIfEmpty } from '../../setup/apply.ts';
+import { forgetVariables } from '../../setup/environment.ts';
+import { presentLinks } from '../../setup/links.ts';
+import { type Change, planUninstall } from '../../setup/plan.ts';
+import { readRecord, recordFile } from '../../setup/record.ts';
+import { unloadFromServers } from '../../setup/servers.ts';
+import { isSameFile } from '../../setup/user-file.ts';
+import { abbreviateHome, appLink, dataDir, environmentDir, stateDir } from '../../system/paths.ts';
+import { confirm, showChanges, showNewObstacles } from '../confirm.ts';
+import { print } from '../print.ts';
+import type { Input } from '../table.ts';
+
+export async function run({ flags }: Input): Promise<void> {
+  const shown = planUninstall(readRecord());
+  const links = presentLinks();
+  const ours = [...links, ...[stateDir(), environmentDir(), recordFile()].filter(existsSync)];
+  if (shown.length === 0 && ours.length === 0) return print('Nothing to undo.');
+  showChanges(shown);
+  const kept = shown.some(({ obstacle }) => obstacle) ? recordFile() : undefined;
+  for (const path of ours) if (path !== kept) print(`Delete ${abbreviateHome(path)}`);
+  if (!flags.yes) await confirm('Make these changes?');
+
+  // An agent may have saved its settings while the question was open.
+  const changes = planUninstall(readRecord());
+  showNewObstacles(shown, changes);
+  applyUninstall(changes);
+  // First, so that the hooks of running agents go quiet and cannot start the service again.
+  if (links.includes(appLink())) rmSync(appLink(), { force: true });
+  await unloadFromServers();
+  for (const link of links) rmSync(link, { force: true });
+  removeLeftovers();
+  removeState();
+  forgetVariables();
+  requireAllBack(changes);
+  rmSync(recordFile(), { force: true });
+  removeIfEmpty(dataDir());
+  print('Done. To remove the command too: npm uninstall -g paneline');
+}
+
+// The XDG variables can make this the folder of the record or of the settings too.
+function removeState(): void {
+  const folder = stateDir();
+  if (!existsSync(folder)) return;
+  const paths = readdirSync(folder).map((name) => join(folder, name));
+  const kept = [recordFile(), ...settingsFiles()];
+  const isKept = (path: string) => kept.some((file) => isSameFile(path, file));
+  for (const path of paths) if (!isKept(path)) rmSync(path, { recursive: true, force: true });
+  removeIfEmpty(folder);
+}
+
+function requireAllBack(changes: Change[]): void {
+  const left = changes.flatMap(({ target, obstacle }) => (obstacle ? `${target.path} ${obstacle}` : []));
+  if (left.length === 0) return;
+  const originals = existsSync(recordFile()) ? ` The originals stay in ${recordFile()}.` : '';
+  throw new Error(
+    `not finished: ${left.join(', and ')}. Change that, or edit by hand as shown, and run uninstall again.${originals}`,
+  );
+}

@@ -1,0 +1,42 @@
+import { isRunning } from '../../system/process/running.ts';
+import { waitFor } from '../../system/wait.ts';
+import { formatQuote, shellQuote } from '../../text/quote.ts';
+import { tmux } from '../../tmux/client.ts';
+import { APPEND_PATH } from '../../tmux/jobs.ts';
+import { own, ownValue } from '../../tmux/options.ts';
+import { currentPane } from '../connect.ts';
+import { print } from '../print.ts';
+import type { Input } from '../table.ts';
+
+export async function run({ flags }: Input): Promise<void> {
+  const pane = currentPane();
+  const readPipe = () => {
+    const [piped, reader] = tmux([
+      'display-message',
+      '-p',
+      '-t',
+      pane,
+      `#{pane_pipe} ${ownValue('watcher')}`,
+    ]).split(' ');
+    // A pipe that the user opened since has ended our reader.
+    return piped === '0' ? 'none' : isRunning(Number(reader)) ? 'ours' : 'theirs';
+  };
+  const pipe = readPipe();
+  if (flags.off) {
+    if (pipe === 'ours') tmux(['pipe-pane', '-t', pane], ['set-option', '-pu', '-t', pane, own('watcher')]);
+    return print('Not watching this pane.');
+  }
+  if (pipe === 'theirs')
+    throw new Error(
+      'this pane already has a pipe-pane, and tmux allows only one. Close it with: tmux pipe-pane',
+    );
+  if (pipe === 'none') {
+    // tmux gives a pipe's command no TMUX.
+    const command = [process.execPath, process.argv[1] ?? '', 'watch-pipe', pane, process.env.TMUX ?? ''];
+    const reader = command.map(shellQuote).join(' ');
+    // The command is a format, and goes through strftime too.
+    tmux(['pipe-pane', '-t', pane, `${APPEND_PATH}; ${formatQuote(`exec ${reader}`).replaceAll('%', '%%')}`]);
+    if (!(await waitFor(() => readPipe() === 'ours', 5000))) throw new Error('the reader did not start');
+  }
+  print('Watching this pane for escape sequences.');
+}

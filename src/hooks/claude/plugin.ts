@@ -1,0 +1,15 @@
+import { DRAIN, hookTable } from '../wiring/entry.ts';
+import { claude } from './index.ts';
+
+const ROOT = '"$CLAUDE_PLUGIN_ROOT"';
+
+// With both routes installed, setup's hooks do the work.
+const UNLESS_SET_UP = `grep -qs 'paneline/app.\\{0,2\\}/sh/' "\${CLAUDE_CONFIG_DIR:-$HOME/.claude}/settings.json" && ${DRAIN}; `;
+
+/** The content of .claude-plugin/hooks.json. A plugin is not built when it is installed, so its first start does that. */
+export function pluginHooks() {
+  const hooks = hookTable(claude, ROOT, UNLESS_SET_UP);
+  const command = `${UNLESS_SET_UP}[ -n "$TMUX" ] && /bin/sh ${ROOT}/paneline.tmux >/dev/null 2>&1; ${DRAIN}`;
+  hooks.SessionStart?.push({ hooks: [{ type: 'command', command, async: true }] });
+  return { hooks };
+}

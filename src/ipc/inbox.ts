@@ -1,0 +1,98 @@
+import { closeSync, type FSWatcher, openSync, renameSync, rmSync, watch } from 'node:fs';
+import { isOwnFolder, readChunks, readRange, statFile } from '../system/read.ts';
+import { Tail } from '../system/tail.ts';
+import { makePrivateDir, removeOlderThan } from '../system/write.ts';
+import { livePath } from '../tmux/server.ts';
+import { AbridgedJson, TOO_LARGE } from './abridge.ts';
+import { contained, logFault, RefusedInput } from './faults.ts';
+import type { Message } from './messages.ts';
+
+const MAX_JOURNAL_BYTES = 256 << 10;
+const HEADER_BYTES = 8192;
+
+/** The reading end of sh/forward: a journal of names, and one file per name. */
+export class Inbox {
+  readonly #onArrival: () => void;
+  #journal!: Tail;
+  #watchedInode: number | undefined;
+  #retired: Tail | undefined;
+  #watcher: FSWatcher | undefined;
+  #taken = new Set<string>();
+
+  constructor(onArrival: () => void) {
+    this.#onArrival = onArrival;
+  }
+
+  /** False when a cleaner or the user has deleted a part of it. */
+  get isIntact(): boolean {
+    return isOwnFolder(livePath('inbox')) && statFile(livePath('journal'))?.ino === this.#watchedInode;
+  }
+
+  /** Starts from the journal's first line, so that what a killed service had not finished is read again. */
+  open(): void {
+    makePrivateDir(livePath('inbox'));
+    closeSync(openSync(livePath('journal'), 'a', 0o600));
+    this.#journal = new Tail(livePath('journal'), 16 * MAX_JOURNAL_BYTES);
+    this.#watcher?.close();
+    // On macOS a watched file reports at once, and a watched folder 50 ms late.
+    // Where the system's watches have run out, the service's tick still reads the journal.
+    this.#watcher = contained(() => watch(livePath('journal'), this.#onArrival).on('error', logFault));
+    this.#watchedInode = statFile(livePath('journal'))?.ino;
+  }
+
+  *take(): Generator<Message> {
+    const names = [...(this.#retired?.read() ?? []), ...this.#journal.read()];
+    for (const name of lastPlaces(names).filter((line) => /^\d+\+*$/.test(line))) {
+      this.#taken.add(name);
+      const message = contained(() => this.#read(name));
+      if (message) yield message;
+    }
+  }
+
+  /** Deletes what has been taken. Call it once the resulting state is saved. */
+  release(): void {
+    for (const name of this.#taken) rmSync(livePath('inbox', name), { force: true });
+    this.#taken.clear();
+  }
+
+  /** Removes the files of forwarders that were killed midway, and starts a new journal when it is long. */
+  tidy(): void {
+    removeOlderThan(livePath('inbox'), 60_000);
+    this.#retired = undefined;
+    if (this.#journal.offset < MAX_JOURNAL_BYTES) return;
+    // A forwarder may have the old journal open already, so that is followed until the next tidying.
+    renameSync(livePath('journal'), livePath('journal.old'));
+    this.#retired = this.#journal.movedTo(livePath('journal.old'));
+    this.open();
+  }
+
+  #read(name: string): Message | undefined {
+    const path = livePath('inbox', name);
+    const stats = statFile(path);
+    if (!stats) return undefined;
+    const [header = ''] = readRange(path, 0, Math.min(stats.size, HEADER_BYTES)).toString().split('\n', 1);
+    const json = new AbridgedJson();
+    for (const chunk of readChunks(path, Buffer.byteLength(header) + 1, stats.size)) json.add(chunk);
+    const payload = json.text();
+    if (payload === undefined) throw new RefusedInput(TOO_LARGE);
+    return { ...parseHeader(header), at: Math.floor(stats.mtimeMs), payload };
+  }
+}
+
+function parseHeader(header: string): Omit<Message, 'at' | 'payload'> {
+  const [source = '', pane = '', pid = '', parent = '', debug, ...configHome] = header.split(' ');
+  const asPid = (word: string) => (/^\d{1,9}$/.test(word) ? Number(word) : undefined);
+  return {
+    source,
+    pane: /^%\d+$/.test(pane) ? pane : undefined,
+    pid: asPid(pid),
+    parent: asPid(parent),
+    debug: debug === 'debug',
+    configHome: configHome.join(' '),
+  };
+}
+
+// Names repeat when pids do. Only a name's last line can be about the file that has it now.
+function lastPlaces(names: string[]): string[] {
+  return [...new Set(names.toReversed())].reverse();
+}

@@ -1,0 +1,74 @@
+import { AGENTS } from '../../hooks/agents.ts';
+import { formatValues } from '../../render/formats.ts';
+import { LAYOUT_FORMATS } from '../../render/layout.ts';
+import { settingValues } from '../../render/values.ts';
+import type { Settings } from '../../settings/table.ts';
+import { type Command, sequence, tmux, tryTmux } from '../../tmux/client.ts';
+import { variable } from '../../tmux/format.ts';
+import { bindKeys, listBindings, unbindKeys } from '../../tmux/keys.ts';
+import { own, ownValue } from '../../tmux/options.ts';
+import { listPanes } from '../../tmux/panes.ts';
+import { isAtLeast } from '../../tmux/version.ts';
+import { sendToTmux } from '../send.ts';
+import { TITLE_SIGNS } from '../sources/titles.ts';
+import { restoreLook, restyle } from './bar-options.ts';
+import { installHooks, programPattern, removeHooks } from './tmux-hooks.ts';
+
+/** What the service puts into tmux apart from state: formats, hooks, and the bar and keys once it is loaded. */
+export class TmuxSide {
+  readonly #scripts: string;
+  readonly #clickable: boolean;
+  /** Without this, as with a bar wired by hand, tmux's own options and keys are left alone. */
+  #loaded: boolean;
+
+  constructor(scripts: string) {
+    const [version = '', loaded] = tmux([
+      'display-message',
+      '-p',
+      `${variable('version')} ${ownValue('loaded')}`,
+    ]).split(' ');
+    this.#scripts = scripts;
+    this.#clickable = isAtLeast(version, 3, 4);
+    this.#loaded = loaded === '1';
+  }
+
+  formats(settings: Settings): Command[] {
+    const values = {
+      ...formatValues(settings, this.#clickable),
+      ...LAYOUT_FORMATS,
+      ...settingValues(settings),
+      [own('title_signs')]: TITLE_SIGNS,
+      [own('live')]: '1',
+    };
+    const programs = programPattern([...AGENTS.map(({ name }) => name), ...settings['screen.commands']]);
+    return [
+      ...Object.entries(values).map(([name, value]) => ['set-option', '-g', name, value]),
+      ...installHooks(programs),
+    ];
+  }
+
+  load(): void {
+    this.#loaded = true;
+  }
+
+  look(settings: Settings): Command[] {
+    if (!this.#loaded) return [];
+    return [
+      ...restyle(settings),
+      ...bindKeys(settings, this.#scripts, this.#clickable),
+      // Setting an option redraws every client, even when its value stays.
+      ['if-shell', '-F', ownValue('loaded'), '', sequence([['set-option', '-g', own('loaded'), '1']])],
+    ];
+  }
+}
+
+/** Takes out everything that paneline ever put into this server. */
+export async function removeFromTmux(): Promise<void> {
+  await sendToTmux([...removeHooks(), ...unbindKeys(listBindings()), ...restoreLook()]);
+  await sendToTmux([...listPanes().flatMap(({ id }) => unsetOurs(['-pq', '-t', id])), ...unsetOurs(['-g'])]);
+}
+
+function unsetOurs(flags: string[]): Command[] {
+  const names = tryTmux(['show-options', ...flags])?.match(/^@_?paneline_\w+/gm) ?? [];
+  return names.map((name) => ['set-option', '-u', ...flags, name]);
+}

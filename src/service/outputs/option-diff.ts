@@ -1,0 +1,83 @@
+import { contained } from '../../ipc/faults.ts';
+import { PLACE_FORMATS } from '../../render/attention.ts';
+import {
+  ATTENTION_SLOTS,
+  attentionValues,
+  BLANK_PANE_VALUES,
+  paneValues,
+  type Values,
+} from '../../render/values.ts';
+import { viewOf, waitingViews } from '../../state/view.ts';
+import type { Command } from '../../tmux/client.ts';
+import { own } from '../../tmux/options.ts';
+import type { Store } from '../store.ts';
+
+const GLOBAL = 'global';
+
+/** Turns state into tmux commands. Any set option redraws every client, so only differences are sent. */
+export class Publisher {
+  readonly #store: Store;
+  readonly #published = new Map<string, Values>();
+  #placed = '';
+
+  constructor(store: Store) {
+    this.#store = store;
+  }
+
+  /** Makes the next commands look up again where the waiting agents are. */
+  forgetPlaces(): void {
+    this.#placed = '';
+  }
+
+  /** For when it is not known what tmux holds. */
+  forgetAll(): void {
+    this.#published.clear();
+    this.forgetPlaces();
+  }
+
+  commandsFor(ids: Iterable<string>, now: number): Command[] {
+    return [
+      ...[...ids].flatMap((id) => contained(() => this.#paneCommands(id)) ?? []),
+      ...(contained(() => this.#attentionCommands(now)) ?? []),
+    ];
+  }
+
+  #paneCommands(id: string): Command[] {
+    const pane = this.#store.get(id);
+    const values = pane ? paneValues(viewOf(pane), this.#store.settings) : BLANK_PANE_VALUES;
+    const commands = this.#differences(id, ['-pq', '-t', id], values);
+    if (pane) return commands;
+    this.#published.delete(id);
+    // The same agent's next start must count as a change of title.
+    return [...commands, ['set-option', '-u', '-pq', '-t', id, own('title')]];
+  }
+
+  #attentionCommands(now: number): Command[] {
+    const waiting = waitingViews(this.#store.all());
+    const commands = this.#differences(GLOBAL, ['-g'], attentionValues(waiting, this.#store.settings, now));
+    const named = waiting.slice(0, ATTENTION_SLOTS.length).map((view) => view.pane);
+    if (named.join() === this.#placed) return commands;
+    this.#placed = named.join();
+    const places = named.flatMap((pane, index) =>
+      Object.entries(PLACE_FORMATS).map(([name, format]) => [
+        'set-option',
+        '-gF',
+        '-t',
+        pane,
+        own(`wait${index + 1}_${name}`),
+        format,
+      ]),
+    );
+    return [...places, ...commands];
+  }
+
+  #differences(scope: string, flags: string[], values: Values): Command[] {
+    const published = this.#published.get(scope) ?? {};
+    this.#published.set(scope, { ...published, ...values });
+    return Object.entries(values)
+      .filter(([name, value]) => published[name] !== value)
+      .map(([name, value]) =>
+        value ? ['set-option', ...flags, name, value] : ['set-option', '-u', ...flags, name],
+      );
+  }
+}

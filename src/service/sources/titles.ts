@@ -1,0 +1,25 @@
+// tmux matches each title against the agents' patterns itself, so that a spinner's frames start no process.
+import type { Adapter } from '../../hooks/adapter.ts';
+import { AGENTS } from '../../hooks/agents.ts';
+import type { Witness } from '../../state/events.ts';
+import { matches, variable, when } from '../../tmux/format.ts';
+
+const SIGNS = ['busy', 'waiting', 'ready', 'named'] as const;
+
+/** Expands to a word such as `codex.busy` for each pattern that the pane's title matches. */
+export const TITLE_SIGNS = AGENTS.flatMap(({ name, titles }) =>
+  SIGNS.map((sign) =>
+    titles?.[sign] ? when(matches(titles[sign], variable('pane_title')), `${name}.${sign} `) : '',
+  ),
+).join('');
+
+export function hasSign(agent: Adapter, signs: string[], sign: (typeof SIGNS)[number]): boolean {
+  return signs.includes(`${agent.name}.${sign}`);
+}
+
+export function titleWitness(agent: Adapter, signs: string[], hadOne: boolean): Witness | null {
+  if (!agent.titles) return null;
+  const says = (['waiting', 'busy', 'ready'] as const).find((sign) => hasSign(agent, signs, sign));
+  if (says) return { says, lag: agent.titles.lag };
+  return hadOne && !agent.titles.ready ? { says: 'ready', lag: agent.titles.lag } : null;
+}
