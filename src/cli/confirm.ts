@@ -1,30 +1,30 @@
 import { createInterface } from 'node:readline';
 import { structuredPatch } from 'diff';
-import type { Change } from '../setup/plan.ts';
+import type { FileChange } from '../setup/plan.ts';
 import { abbreviateHome } from '../system/paths.ts';
 import { mask } from '../text/mask.ts';
 import { paint } from '../text/paint.ts';
 import { print } from './print.ts';
 
-export function showChanges(changes: Change[]): void {
+export function showChanges(changes: FileChange[]): void {
   for (const change of changes) {
     print(paint('bold', abbreviateHome(change.target.path) + remark(change)), ...diffLines(change), '');
   }
 }
 
 /** For a file that could still be replaced when the changes were shown. */
-export function showNewObstacles(shown: Change[], changes: Change[]): void {
+export function showNewObstacles(shown: FileChange[], changes: FileChange[]): void {
   const known = shown.filter(({ obstacle }) => obstacle).map(({ target }) => target.path);
   showChanges(changes.filter(({ target, obstacle }) => obstacle && !known.includes(target.path)));
 }
 
-function remark({ from, to, obstacle }: Change): string {
+function remark({ from, to, obstacle }: FileChange): string {
   if (obstacle) return ` ${obstacle}, so make this change yourself:`;
   if (from === null) return ' (new)';
   return to === null ? ' (delete)' : '';
 }
 
-function diffLines({ target, from, to, obstacle }: Change): string[] {
+function diffLines({ target, from, to, obstacle }: FileChange): string[] {
   const readable = (text: string | null) =>
     Buffer.from(text ?? '', target.encoding)
       .toString()

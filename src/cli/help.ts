@@ -1,4 +1,4 @@
-import { COMMANDS, type Command } from './table.ts';
+import { type CliCommand, COMMANDS } from './table.ts';
 
 export function generalHelp(): string {
   const rows = Object.entries(COMMANDS).flatMap(([name, { about }]) =>
@@ -15,7 +15,7 @@ export function generalHelp(): string {
   ].join('\n');
 }
 
-export function commandHelp(name: string, { usage, about, example, flags = {} }: Command): string {
+export function commandHelp(name: string, { usage, about, example, flags = {} }: CliCommand): string {
   const options = Object.entries(flags).map(([flag, { about }]) => `  --${flag.padEnd(10)}${about}`);
   const parts = [
     `Usage: paneline ${name} ${usage}`.trim(),

@@ -5,7 +5,7 @@ import { recordedVariable } from '../system/paths.ts';
 import { messageOf } from '../text/display.ts';
 import { commandHelp, generalHelp } from './help.ts';
 import { print } from './print.ts';
-import { COMMANDS, type Command, type Input, UsageError } from './table.ts';
+import { type CliCommand, COMMANDS, type Input, UsageError } from './table.ts';
 
 const [name = '--help', ...words] = process.argv.slice(2);
 const command = findCommand(name);
@@ -55,11 +55,11 @@ function hasWorkingFolder(): boolean {
   }
 }
 
-function findCommand(word: string): Command | undefined {
+function findCommand(word: string): CliCommand | undefined {
   return Object.hasOwn(COMMANDS, word) ? COMMANDS[word] : undefined;
 }
 
-function parse({ flags }: Command): Input {
+function parse({ flags }: CliCommand): Input {
   try {
     const options = { ...flags, help: { type: 'boolean', short: 'h' } } as const;
     const { values, positionals } = parseArgs({ args: words, options, allowPositionals: true });

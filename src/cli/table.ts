@@ -5,7 +5,7 @@ export interface Input {
   args: string[];
 }
 
-export interface Command {
+export interface CliCommand {
   /** What follows the name. Commands without `about` are paneline's own, and are left out of the help. */
   usage: string;
   about?: string;
@@ -22,7 +22,7 @@ export interface Command {
 const on = (about: string, short?: string) => ({ type: 'boolean', about, ...(short && { short }) }) as const;
 const value = (about: string) => ({ type: 'string', about }) as const;
 
-export const COMMANDS: Record<string, Command> = {
+export const COMMANDS: Record<string, CliCommand> = {
   setup: {
     usage: '[--yes] [--dry-run]',
     about: 'Wire up tmux and every agent found',

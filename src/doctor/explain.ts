@@ -1,5 +1,5 @@
 import { changeLog, describeChange } from '../ipc/logs.ts';
-import { livePanes, readSnapshot, serviceRuns } from '../ipc/snapshot.ts';
+import { currentPanes, readSnapshot, serviceRuns } from '../ipc/snapshot.ts';
 import { summariesAreOn } from '../settings/exclusion.ts';
 import type { Settings } from '../settings/table.ts';
 import type { Activity } from '../state/activity.ts';
@@ -32,7 +32,7 @@ const TURNS: Record<Activity['turn'], string> = {
 export function explainPane(id: string, settings: Settings): string[] {
   const place = listPanes().find((each) => each.id === id);
   if (!place) throw new Error(`there is no pane ${id}. For a list, run: tmux list-panes -a`);
-  const pane = livePanes().find((each) => each.id === id);
+  const pane = currentPanes().find((each) => each.id === id);
   const changes = changeLog
     .read()
     .filter((change) => change.pane === id)
@@ -47,7 +47,7 @@ export function explainPane(id: string, settings: Settings): string[] {
 function explainAgent(pane: Pane, settings: Settings): string[] {
   const { activity, facts } = pane;
   const view = viewOf(pane);
-  const { witness, tasks, loops } = activity;
+  const { liveStatus, tasks, loops } = activity;
   const rows = {
     State: `${view.state} since ${formatClock(pane.since)}${view.detail ? `: ${view.detail}` : ''}`,
     Badge:
@@ -55,8 +55,8 @@ function explainAgent(pane: Pane, settings: Settings): string[] {
     Agent: `${pane.agent}, pid ${pane.pid}${activity.suspended ? ', suspended' : ''}`,
     'Rests on': SOURCES[pane.evidence],
     Turn: TURNS[activity.turn],
-    Witness: witness
-      ? `its session file, title or screen has said "${witness.says}" since ${formatClock(witness.at)}`
+    LiveStatus: liveStatus
+      ? `its session file, title or screen has said "${liveStatus.says}" since ${formatClock(liveStatus.at)}`
       : checkSessionFile(pane)[0]?.text,
     Pending:
       tasks.length + loops.length > 0 ? `${tasks.length} background tasks, ${loops.length} wake-ups` : '',
@@ -77,10 +77,10 @@ function summarySource({ facts }: Pane, settings: Settings): string {
 }
 
 function explainModel(
-  { id, agent, session, facts }: Pane,
+  { id, agent, conversation, facts }: Pane,
   settings: Settings,
 ): { Model?: string; Fix?: string } {
-  const { doubt, route = '' } = loadChoice(agent, session);
+  const { doubt, route = '' } = loadChoice(agent, conversation);
   if (!summariesAreOn(settings, facts) || settings['summary.backend'] === 'none') return {};
   if (doubt) return { Model: `none is asked: ${doubt.reason}`, Fix: doubt.fix };
   const health = readLedger().routes[route];
@@ -90,11 +90,11 @@ function explainModel(
 
 function explainAbsence(): string[] {
   if (!serviceRuns()) return ['  No badge, because the service is not running. Run: paneline doctor'];
-  const strays = (readSnapshot()?.strays ?? []).map(
+  const unmatchedHooks = (readSnapshot()?.unmatchedHooks ?? []).map(
     ({ agent, pid, reason }) => `  A hook of ${agent} (pid ${pid ?? '?'}) was set aside: ${reason}`,
   );
   return [
     '  No badge: no hook or signal has come from it, and no known agent is in its foreground.',
-    ...strays,
+    ...unmatchedHooks,
   ];
 }

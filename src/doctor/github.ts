@@ -1,7 +1,7 @@
 import { readCheckout } from '../repo/branch.ts';
 import { type Health, type Outcome, readHealth, readOthersHealth } from '../repo/health.ts';
 import { apiUrlOf, tokenFor } from '../repo/hosts.ts';
-import { readPublished } from '../repo/remote.ts';
+import { readPushedBranch } from '../repo/remote.ts';
 import type { Settings } from '../settings/table.ts';
 import { clean } from '../text/clean.ts';
 import { formatClock, messageOf } from '../text/display.ts';
@@ -27,7 +27,7 @@ export async function checkGitHub(settings: Settings): Promise<Finding[]> {
 async function hostOf(cwd: string, settings: Settings): Promise<string | undefined> {
   const checkout = await readCheckout(cwd);
   const isGitHub = (host: string) => !!apiUrlOf(host, settings);
-  return checkout && (await readPublished(cwd, checkout.name, isGitHub))?.head.host;
+  return checkout && (await readPushedBranch(cwd, checkout.name, isGitHub))?.head.host;
 }
 
 async function checkHost(host: string, settings: Settings): Promise<Finding[]> {

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Adapter } from '../hooks/adapter.ts';
 import { AGENTS } from '../hooks/agents.ts';
 import { hasEntry } from '../hooks/wiring/entry.ts';
-import { livePanes } from '../ipc/snapshot.ts';
+import { currentPanes } from '../ipc/snapshot.ts';
 import { agentTarget, isInstalled } from '../setup/agent-config.ts';
 import { versionedLinks } from '../setup/links.ts';
 import { planSetup } from '../setup/plan.ts';
@@ -66,7 +66,7 @@ function checkAgent(agent: Adapter): Finding {
   if (/paneline hook /.test(text)) return ok(`${label} is wired by hand in ${path}`);
   const isUsed =
     existsSync(join(agent.configDir(), agent.usageSign)) ||
-    livePanes().some((pane) => pane.agent === agent.name);
+    currentPanes().some((pane) => pane.agent === agent.name);
   return isUsed
     ? fault(`${label} is not wired`, SETUP)
     : note(`${label} is not wired, and has not been used`, SETUP);
@@ -75,7 +75,7 @@ function checkAgent(agent: Adapter): Finding {
 function checkWired(agent: Adapter, path: string): Finding {
   if (!existsSync(appLink()))
     return fault(`${agent.label}'s hooks lead to a paneline that is not there`, SETUP);
-  const unheard = livePanes()
+  const unheard = currentPanes()
     .filter((pane) => pane.agent === agent.name && pane.evidence !== 'hooks')
     .map(({ id }) => id);
   if (unheard.length === 0) return ok(`${agent.label} is wired in ${path}`);

@@ -3,8 +3,8 @@ import { findAgent } from '../hooks/agents.ts';
 import { debugEntries } from '../ipc/debug-log.ts';
 import { faultLog } from '../ipc/logs.ts';
 import { post } from '../ipc/post.ts';
-import { ownersOf } from '../ipc/servers.ts';
-import { livePanes, readSnapshot, serviceRuns } from '../ipc/snapshot.ts';
+import { claimOf } from '../ipc/servers.ts';
+import { currentPanes, readSnapshot, serviceRuns } from '../ipc/snapshot.ts';
 import type { Pane } from '../state/pane.ts';
 import { processes } from '../system/process/processes.ts';
 import { isOwnFolder, readText, statFile } from '../system/read.ts';
@@ -14,7 +14,7 @@ import { formatClock, messageOf } from '../text/display.ts';
 import { type Finding, fault, note, ok } from '../text/finding.ts';
 import { tryTmux } from '../tmux/client.ts';
 import { own } from '../tmux/options.ts';
-import { livePath, socketPath } from '../tmux/server.ts';
+import { runtimePath, socketPath } from '../tmux/server.ts';
 
 const ANSWER_MS = 5000;
 // An older error is still shown, but no longer fails the check.
@@ -26,15 +26,15 @@ export async function checkService(): Promise<Finding[]> {
   const answered = await answers();
   const trouble = checkRuntimeFolder() ?? (answered ? undefined : explainSilence());
   if (trouble) return [trouble, ...checkErrors()];
-  const strays = (readSnapshot()?.strays ?? []).map(({ agent, pid, cwd, reason }) =>
+  const unmatchedHooks = (readSnapshot()?.unmatchedHooks ?? []).map(({ agent, pid, cwd, reason }) =>
     note(`No pane shows ${agent} (pid ${pid ?? '?'}, in ${cwd || '?'}): ${reason}`),
   );
   return [
-    ok(`The service answers, with ${livePanes().length} agents`),
+    ok(`The service answers, with ${currentPanes().length} agents`),
     ...(lastExit() ? [note(`The service has started again. ${lastExit()}`)] : []),
     ...checkErrors(),
-    ...livePanes().flatMap(checkSessionFile),
-    ...strays,
+    ...currentPanes().flatMap(checkSessionFile),
+    ...unmatchedHooks,
     ...(statFile(debugEntries.path) ? [note(`The debug log is ${debugEntries.path}`)] : []),
   ];
 }
@@ -48,9 +48,9 @@ async function answers(): Promise<boolean> {
 }
 
 function checkRuntimeFolder(): Finding | undefined {
-  const probe = livePath('inbox', `doctor-${process.pid}`);
-  if (existsSync(livePath()) && !isOwnFolder(livePath()))
-    return fault(`${livePath()} is not a folder of yours, so paneline does not use it`, 'remove it');
+  const probe = runtimePath('inbox', `doctor-${process.pid}`);
+  if (existsSync(runtimePath()) && !isOwnFolder(runtimePath()))
+    return fault(`${runtimePath()} is not a folder of yours, so paneline does not use it`, 'remove it');
   try {
     writeFileSync(probe, Buffer.alloc(8192));
     rmSync(probe);
@@ -58,7 +58,7 @@ function checkRuntimeFolder(): Finding | undefined {
   } catch (error) {
     if (existsSync(probe)) rmSync(probe);
     return fault(
-      `Hooks cannot reach the service, since nothing can be written to ${livePath('inbox')}: ${messageOf(error)}`,
+      `Hooks cannot reach the service, since nothing can be written to ${runtimePath('inbox')}: ${messageOf(error)}`,
       'make room on that disk if it is full, or move the socket by setting TMUX_TMPDIR',
     );
   }
@@ -66,7 +66,7 @@ function checkRuntimeFolder(): Finding | undefined {
 
 function explainSilence(): Finding {
   if (!serviceRuns()) return fault(`The service is not running. ${lastExit() ?? ''}`, 'paneline setup');
-  const [pid] = processes.childrenOf(ownersOf(socketPath()).supervisor);
+  const [pid] = processes.childrenOf(claimOf(socketPath()).supervisor);
   if (pid && processes.read(pid)?.suspended)
     return fault(`The service (pid ${pid}) is stopped, so it does not answer`, `kill -CONT ${pid}`);
   return fault(
@@ -77,7 +77,7 @@ function explainSilence(): Finding {
 
 // sh/serve keeps what the service printed, and its exit status.
 function lastExit(): string | undefined {
-  const path = livePath('last-exit');
+  const path = runtimePath('last-exit');
   const time = statFile(path)?.mtimeMs;
   return time ? `It last ended at ${formatClock(time)}: ${clean(readText(path) ?? '', 400)}` : undefined;
 }

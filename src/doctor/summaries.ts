@@ -1,10 +1,10 @@
 import { existsSync, lstatSync, mkdtempSync, rmdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { findAgent } from '../hooks/agents.ts';
-import { livePanes } from '../ipc/snapshot.ts';
+import { currentPanes } from '../ipc/snapshot.ts';
 import { summariesAreOn } from '../settings/exclusion.ts';
 import type { Settings } from '../settings/table.ts';
-import { type Health, keepsFailing, readLedger } from '../summarize/budget.ts';
+import { keepsFailing, type RouteHealth, readLedger } from '../summarize/budget.ts';
 import { loadChoice } from '../summarize/choice.ts';
 import { summariesDir } from '../summarize/saved.ts';
 import { foldersUpFrom } from '../system/folders.ts';
@@ -28,10 +28,10 @@ export function checkSummaries(settings: Settings): Finding[] {
   ];
 }
 
-function checkRoutes(routes: Record<string, Health>, settings: Settings): Finding[] {
-  const choices = livePanes()
+function checkRoutes(routes: Record<string, RouteHealth>, settings: Settings): Finding[] {
+  const choices = currentPanes()
     .filter(({ facts }) => summariesAreOn(settings, facts))
-    .map(({ id, agent, session }) => ({ id, agent, ...loadChoice(agent, session) }));
+    .map(({ id, agent, conversation }) => ({ id, agent, ...loadChoice(agent, conversation) }));
   const used = Object.entries(routes).map(([route, health]) => {
     const panes = choices.filter((choice) => choice.route === route);
     return checkRoute(
@@ -46,7 +46,7 @@ function checkRoutes(routes: Record<string, Health>, settings: Settings): Findin
 }
 
 /** A route that no pane uses any more, such as a key that has been replaced, fails nothing. */
-export function checkRoute(health: Health, panes: string[]): Finding {
+export function checkRoute(health: RouteHealth, panes: string[]): Finding {
   const text = `${labelOf(health.agent)} summaries use ${health.backend}`;
   if (!health.error) return ok(text);
   const where = panes.length > 0 ? ` in ${panes.join(', ')}` : '';

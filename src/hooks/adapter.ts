@@ -1,10 +1,10 @@
-import type { AgentEvent, TimedEvent, Witness } from '../state/events.ts';
+import type { AgentEvent, LiveStatus, TimedEvent } from '../state/events.ts';
 import type { OneShot } from '../summarize/backend.ts';
 import type { Fields } from '../text/json.ts';
 
 /** What one hook payload says. */
 export interface Report {
-  session?: string;
+  conversation?: string;
   /** The conversation begins, or is resumed, or is over. */
   boundary?: 'opens' | 'closes';
   events: AgentEvent[];
@@ -54,7 +54,7 @@ export interface SessionFile {
    * Undefined while the file is half written. A `parked` conversation goes on in another process, under
    * another id, so its status changes without this file changing.
    */
-  read(path: string): { parked?: { session?: string }; events: TimedEvent[] } | undefined;
+  read(path: string): { parked?: { conversation?: string }; events: TimedEvent[] } | undefined;
 }
 
 /** What a window title says about the state. Patterns are POSIX extended, since tmux tests them too. */
@@ -65,7 +65,7 @@ export interface Titles {
   ready?: string;
   /** Matches while the title names a conversation. When that ends, the user has started a new one. */
   named?: string;
-  lag: Witness['lag'];
+  lag: LiveStatus['lag'];
 }
 
 /** All that paneline knows about one agent. */
@@ -85,7 +85,7 @@ export interface Adapter {
    */
   pidVariable?: string;
   /** For an agent whose hooks other agents run too: whether this is where it keeps that conversation. */
-  ownsTranscript?(path: string, session: string): boolean;
+  ownsTranscript?(path: string, conversation: string): boolean;
   /** Whether a process with these arguments runs the hooks of many panes. */
   isSharedDaemon?(args: string[]): boolean;
   readHook(payload: Fields): Report | undefined;

@@ -4,8 +4,8 @@ import { asFields, asList, asText, asTime, type Fields } from '../text/json.ts';
 import type { Report } from './adapter.ts';
 
 export function reportOf(payload: Fields, events: AgentEvent[] | undefined): Report | undefined {
-  const session = asText(payload.session_id);
-  if (!session || !events) return undefined;
+  const conversation = asText(payload.session_id);
+  if (!conversation || !events) return undefined;
   const { hook_event_name: name, source } = payload;
   const opens = name === 'SessionStart' && source !== 'compact';
   // A subagent's payloads can name its own directory and transcript.
@@ -13,7 +13,7 @@ export function reportOf(payload: Fields, events: AgentEvent[] | undefined): Rep
     ? {}
     : { cwd: asText(payload.cwd), transcript: asText(payload.transcript_path) };
   return {
-    session,
+    conversation,
     boundary: opens ? 'opens' : name === 'SessionEnd' ? 'closes' : undefined,
     events: [{ type: 'described', details: place }, ...events],
   };

@@ -1,6 +1,6 @@
 // Several other agents run the hooks in Claude Code's settings, with payloads that pass for its own. Their
 // conversations must not be shown as Claude Code's, let alone be sent to its account.
-import { isAlive, lineage, processes } from '../system/process/processes.ts';
+import { ancestry, isAlive, processes } from '../system/process/processes.ts';
 import { serverPid } from '../tmux/server.ts';
 import type { Adapter, Report } from './adapter.ts';
 import { programOf } from './agents.ts';
@@ -16,7 +16,7 @@ interface Claim {
 }
 
 /** Who really ran a hook: the agent, with its pid where that is known, or some other program. */
-export function identifySender(
+export function identifyRunner(
   agent: Adapter,
   report: Report,
   { pid, parent }: Claim,
@@ -28,12 +28,12 @@ export function identifySender(
   if (runner.name === agent.name) return { pid: pid || runner.pid };
   // The user may have wrapped the hook in a program of their own.
   const transcript = report.events.find((event) => event.type === 'described')?.details.transcript;
-  const isWrapped = pid && agent.ownsTranscript(transcript ?? '', report.session ?? '');
+  const isWrapped = pid && agent.ownsTranscript(transcript ?? '', report.conversation ?? '');
   return isWrapped ? { pid } : { impostor: runner.name };
 }
 
 function nearestProgram(pid: number): { pid: number; name: string } | undefined {
-  return lineage(pid, serverPid())
+  return ancestry(pid, serverPid())
     .map((process) => ({ pid: process.pid, name: programOf(processes.argumentsOf(process.pid)) }))
     .find(({ name }) => !GO_BETWEEN.test(name));
 }

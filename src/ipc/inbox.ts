@@ -2,7 +2,7 @@ import { closeSync, type FSWatcher, openSync, renameSync, rmSync, watch } from '
 import { isOwnFolder, readChunks, readRange, statFile } from '../system/read.ts';
 import { Tail } from '../system/tail.ts';
 import { makePrivateDir, removeOlderThan } from '../system/write.ts';
-import { livePath } from '../tmux/server.ts';
+import { runtimePath } from '../tmux/server.ts';
 import { AbridgedJson, TOO_LARGE } from './abridge.ts';
 import { contained, logFault, RefusedInput } from './faults.ts';
 import type { Message } from './messages.ts';
@@ -25,19 +25,19 @@ export class Inbox {
 
   /** False when a cleaner or the user has deleted a part of it. */
   get isIntact(): boolean {
-    return isOwnFolder(livePath('inbox')) && statFile(livePath('journal'))?.ino === this.#watchedInode;
+    return isOwnFolder(runtimePath('inbox')) && statFile(runtimePath('journal'))?.ino === this.#watchedInode;
   }
 
   /** Starts from the journal's first line, so that what a killed service had not finished is read again. */
   open(): void {
-    makePrivateDir(livePath('inbox'));
-    closeSync(openSync(livePath('journal'), 'a', 0o600));
-    this.#journal = new Tail(livePath('journal'), 16 * MAX_JOURNAL_BYTES);
+    makePrivateDir(runtimePath('inbox'));
+    closeSync(openSync(runtimePath('journal'), 'a', 0o600));
+    this.#journal = new Tail(runtimePath('journal'), 16 * MAX_JOURNAL_BYTES);
     this.#watcher?.close();
     // On macOS a watched file reports at once, and a watched folder 50 ms late.
     // Where the system's watches have run out, the service's tick still reads the journal.
-    this.#watcher = contained(() => watch(livePath('journal'), this.#onArrival).on('error', logFault));
-    this.#watchedInode = statFile(livePath('journal'))?.ino;
+    this.#watcher = contained(() => watch(runtimePath('journal'), this.#onArrival).on('error', logFault));
+    this.#watchedInode = statFile(runtimePath('journal'))?.ino;
   }
 
   *take(): Generator<Message> {
@@ -51,23 +51,23 @@ export class Inbox {
 
   /** Deletes what has been taken. Call it once the resulting state is saved. */
   release(): void {
-    for (const name of this.#taken) rmSync(livePath('inbox', name), { force: true });
+    for (const name of this.#taken) rmSync(runtimePath('inbox', name), { force: true });
     this.#taken.clear();
   }
 
   /** Removes the files of forwarders that were killed midway, and starts a new journal when it is long. */
   tidy(): void {
-    removeOlderThan(livePath('inbox'), 60_000);
+    removeOlderThan(runtimePath('inbox'), 60_000);
     this.#retired = undefined;
     if (this.#journal.offset < MAX_JOURNAL_BYTES) return;
     // A forwarder may have the old journal open already, so that is followed until the next tidying.
-    renameSync(livePath('journal'), livePath('journal.old'));
-    this.#retired = this.#journal.movedTo(livePath('journal.old'));
+    renameSync(runtimePath('journal'), runtimePath('journal.old'));
+    this.#retired = this.#journal.movedTo(runtimePath('journal.old'));
     this.open();
   }
 
   #read(name: string): Message | undefined {
-    const path = livePath('inbox', name);
+    const path = runtimePath('inbox', name);
     const stats = statFile(path);
     if (!stats) return undefined;
     const [header = ''] = readRange(path, 0, Math.min(stats.size, HEADER_BYTES)).toString().split('\n', 1);

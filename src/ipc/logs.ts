@@ -3,9 +3,9 @@ import type { Evidence, State } from '../state/states.ts';
 import { isOwnFolder, readText, statFile } from '../system/read.ts';
 import { formatClock } from '../text/display.ts';
 import { parseJson } from '../text/json.ts';
-import { livePath } from '../tmux/server.ts';
+import { runtimePath } from '../tmux/server.ts';
 
-export interface Change {
+export interface StateChange {
   time: string;
   pane: string;
   agent: string;
@@ -25,7 +25,16 @@ export interface Fault {
   refusal?: boolean;
 }
 
-export function describeChange({ time, pane, agent, from, state, detail, evidence, cause }: Change): string {
+export function describeChange({
+  time,
+  pane,
+  agent,
+  from,
+  state,
+  detail,
+  evidence,
+  cause,
+}: StateChange): string {
   const move = `${from ?? 'new'} -> ${state ?? 'gone'}`;
   return `${formatClock(Date.parse(time))}  ${pane.padEnd(4)} ${agent.padEnd(8)} ${move.padEnd(24)} by ${evidence} (${cause})${detail ? `  ${detail}` : ''}`;
 }
@@ -41,11 +50,11 @@ export class Log<Entry> {
   }
 
   get path(): string {
-    return livePath(this.#name);
+    return runtimePath(this.#name);
   }
 
   add(entry: Entry): void {
-    if (!isOwnFolder(livePath())) return;
+    if (!isOwnFolder(runtimePath())) return;
     try {
       if ((statFile(this.path)?.size ?? 0) > MAX_BYTES) renameSync(this.path, `${this.path}.old`);
       appendFileSync(this.path, `${JSON.stringify(entry)}\n`, { mode: 0o600 });
@@ -60,5 +69,5 @@ export class Log<Entry> {
   }
 }
 
-export const changeLog = new Log<Change>('changes.jsonl');
+export const changeLog = new Log<StateChange>('changes.jsonl');
 export const faultLog = new Log<Fault>('faults.jsonl');

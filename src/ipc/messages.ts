@@ -34,4 +34,5 @@ export interface Signal {
 
 /** What paneline's own commands tell the service. */
 export type Note =
-  { type: 'result'; pane: string; session?: string; event: AgentEvent } | { type: 'signal'; signal: Signal };
+  | { type: 'result'; pane: string; conversation?: string; event: AgentEvent }
+  | { type: 'signal'; signal: Signal };

@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { appLink, packageDir } from '../system/paths.ts';
 import { socketPath } from '../tmux/server.ts';
 import type { Note } from './messages.ts';
-import { identify } from './servers.ts';
+import { serverOn } from './servers.ts';
 
 /** Hands a payload to the service through the forwarder, which also starts the service when it is down. */
 export function post(source: string, payload: string | Buffer, pid?: number, refresh = ''): void {
@@ -16,7 +16,7 @@ export function post(source: string, payload: string | Buffer, pid?: number, ref
       ...process.env,
       // The forwarder would otherwise name this process as the program that ran a hook.
       PANELINE_PARENT: '-',
-      TMUX: process.env.TMUX || identify(socketPath()),
+      TMUX: process.env.TMUX || serverOn(socketPath()),
       PATH: `${process.env.PATH}:${dirname(process.execPath)}`,
     },
     timeout: 10_000,

@@ -30,9 +30,9 @@ export function registeredServers(): string[] {
 
 /** Those of them that run here. */
 export function knownServers(): string[] {
-  const isServed = (server: string) => ownersOf(socketOf(server)).server === pidOf(server) && runs(server);
+  const isServed = (server: string) => claimOf(socketOf(server)).server === pidOf(server) && runs(server);
   const running = registeredServers().flatMap((server) =>
-    isServed(server) ? server : (identify(socketOf(server)) ?? []),
+    isServed(server) ? server : (serverOn(socketOf(server)) ?? []),
   );
   return onePerSocket(running);
 }
@@ -45,11 +45,11 @@ export function onePerSocket(servers: string[]): string[] {
 export function namedServers(): string[] {
   const folder = dirname(defaultSocket());
   const sockets = namesIn(folder).filter((name) => !name.endsWith(RUNTIME_SUFFIX));
-  return sockets.flatMap((name) => identify(join(folder, name)) ?? []);
+  return sockets.flatMap((name) => serverOn(join(folder, name)) ?? []);
 }
 
 /** A server's TMUX, or undefined when none answers on that socket. */
-export function identify(socket: string): string | undefined {
+export function serverOn(socket: string): string | undefined {
   try {
     return `${socket},${tmuxOn(['-S', socket], [['display-message', '-p', '#{pid}']])},0`;
   } catch {
@@ -73,7 +73,7 @@ export function onServer<Result>(server: string, work: () => Result): Result {
 }
 
 /** The pids of sh/serve and of the tmux server, as the service wrote them. */
-export function ownersOf(socket: string): { supervisor: number; server: number } {
+export function claimOf(socket: string): { supervisor: number; server: number } {
   const [supervisor, server] = readText(join(socket + RUNTIME_SUFFIX, 'pid'))?.split(' ') ?? [];
   return { supervisor: Number(supervisor), server: Number(server) };
 }
@@ -92,10 +92,10 @@ export function removeLeftovers(): void {
 
 function isLeftover(folder: string): boolean {
   const socket = folder.slice(0, -RUNTIME_SUFFIX.length);
-  const { supervisor, server } = ownersOf(socket);
+  const { supervisor, server } = claimOf(socket);
   if (!isOwnFolder(folder) || (isAlive(supervisor) && isAlive(server))) return false;
   // A socket can lie among the user's own folders, so the name alone is not enough.
-  return namesIn(folder).includes('journal') && !identify(socket);
+  return namesIn(folder).includes('journal') && !serverOn(socket);
 }
 
 const pidOf = (server: string) => Number(server.split(',').at(-2));

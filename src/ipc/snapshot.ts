@@ -2,14 +2,14 @@
 import type { Pane } from '../state/pane.ts';
 import { isAlive } from '../system/process/processes.ts';
 import { readJson } from '../system/read.ts';
-import { livePath, socketPath } from '../tmux/server.ts';
-import { ownersOf } from './servers.ts';
+import { runtimePath, socketPath } from '../tmux/server.ts';
+import { claimOf } from './servers.ts';
 
 /** Raise this when `Pane` changes shape. Live state is then rebuilt from the next events. */
 export const SNAPSHOT_VERSION = 1;
 
 /** An agent whose hooks fired, but that no pane could be shown to hold. */
-export interface Stray {
+export interface UnmatchedHook {
   agent: string;
   pid?: number;
   cwd?: string;
@@ -22,10 +22,10 @@ export interface Snapshot {
   /** The tmux server's pid. Pane ids start over with each server. */
   server: number;
   panes: Pane[];
-  strays: Stray[];
+  unmatchedHooks: UnmatchedHook[];
 }
 
-export const snapshotFile = (): string => livePath('snapshot.json');
+export const snapshotFile = (): string => runtimePath('snapshot.json');
 
 export function readSnapshot(): Snapshot | undefined {
   const snapshot = readJson(snapshotFile()) as Snapshot | undefined;
@@ -33,11 +33,11 @@ export function readSnapshot(): Snapshot | undefined {
 }
 
 export function serviceRuns(): boolean {
-  const { supervisor, server } = ownersOf(socketPath());
+  const { supervisor, server } = claimOf(socketPath());
   return isAlive(supervisor) && isAlive(server);
 }
 
 /** The panes, or none while no service keeps them true. */
-export function livePanes(): Pane[] {
+export function currentPanes(): Pane[] {
   return (serviceRuns() && readSnapshot()?.panes) || [];
 }

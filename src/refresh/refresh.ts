@@ -2,7 +2,7 @@
 import { rmSync } from 'node:fs';
 import type { Adapter, Exchange, Report } from '../hooks/adapter.ts';
 import { logFault } from '../ipc/faults.ts';
-import { livePanes } from '../ipc/snapshot.ts';
+import { currentPanes } from '../ipc/snapshot.ts';
 import { foldersBehind, summariesAreOn } from '../settings/exclusion.ts';
 import { loadSettings } from '../settings/load.ts';
 import type { Settings } from '../settings/table.ts';
@@ -14,7 +14,7 @@ import { processes } from '../system/process/processes.ts';
 import { namesIn } from '../system/read.ts';
 import { waitFor } from '../system/wait.ts';
 import type { Fields } from '../text/json.ts';
-import { livePath } from '../tmux/server.ts';
+import { runtimePath } from '../tmux/server.ts';
 import { refreshRepo } from './repo.ts';
 import { postResult } from './result.ts';
 
@@ -32,7 +32,7 @@ async function refreshPane(agent: Adapter, payload: Fields): Promise<void> {
   const turn = turnOf(report);
   const isMidTurn = !turn && !report.boundary;
   // A conversation that no pane holds, such as a nested agent's, costs nothing.
-  const pane = await findPane(report.session, turn?.id, isMidTurn ? 0 : BINDING_MS);
+  const pane = await findPane(report.conversation, turn?.id, isMidTurn ? 0 : BINDING_MS);
   if (!pane || (isMidTurn && !takeDueFlag(pane))) return;
   const { settings } = loadSettings();
   await Promise.all([
@@ -42,9 +42,9 @@ async function refreshPane(agent: Adapter, payload: Fields): Promise<void> {
 }
 
 /** Waits until the service has had the same hook. One conversation can be open in two panes. */
-async function findPane(session: string | undefined, turn: string | undefined, patience: number) {
+async function findPane(conversation: string | undefined, turn: string | undefined, patience: number) {
   const holder = () => {
-    const panes = livePanes().filter((pane) => pane.session === session);
+    const panes = currentPanes().filter((pane) => pane.conversation === conversation);
     return panes.find(({ id }) => id === process.env.TMUX_PANE) ?? panes[0];
   };
   const isUpToDate = (pane?: Pane) => pane && (!turn || pane.activity.turnId === turn) && pane;
@@ -61,7 +61,7 @@ interface Occasion {
 }
 
 async function refreshSummary({ agent, payload, report, turn, pane, settings }: Occasion): Promise<void> {
-  const { session = '' } = report;
+  const { conversation = '' } = report;
   // The service may not have had this very hook yet.
   const hooksCwd = report.events.find((event) => event.type === 'described')?.details.cwd;
   const folders = [...(pane.facts.folders ?? []), ...(hooksCwd ? foldersBehind(hooksCwd) : [])];
@@ -71,14 +71,14 @@ async function refreshSummary({ agent, payload, report, turn, pane, settings }: 
     agent.exchangesIn?.(payload) ??
     (agent.transcript && transcript ? readExchanges(transcript, agent.transcript) : []);
   if (report.boundary === 'opens' && !turn) return recall(pane, earlier());
-  if (turn && !turn.finished && loadSummary(agent.name, session)) return;
+  if (turn && !turn.finished && loadSummary(agent.name, conversation)) return;
   const final = turn?.finished ?? false;
   // The hook's own agent, should the conversation be open in another process too.
   const pid = Number(process.env[agent.pidVariable ?? '']) || pane.pid;
   await summarize({
     agent,
     payload,
-    session,
+    conversation,
     cwd,
     pid,
     args: processes.argumentsOf(pid),
@@ -93,7 +93,7 @@ async function refreshSummary({ agent, payload, report, turn, pane, settings }: 
 // While a job waits, the user can opt out, and the agent can move into an excluded folder.
 function settingsForCall(pane: Pane): Settings | undefined {
   const { settings } = loadSettings();
-  const holders = [pane, ...livePanes().filter(({ session }) => session === pane.session)];
+  const holders = [pane, ...currentPanes().filter(({ conversation }) => conversation === pane.conversation)];
   const areOn = holders.every(({ facts }) => summariesAreOn(settings, facts));
   return areOn && settings['summary.backend'] !== 'none' ? settings : undefined;
 }
@@ -119,7 +119,7 @@ function recall(pane: Pane, exchanges: Exchange[]): void {
 }
 
 function takeDueFlag({ id }: Pane): boolean {
-  const flag = namesIn(livePath('due')).find((name) => name.endsWith(`.${id}`));
-  if (flag) rmSync(livePath('due', flag), { force: true });
+  const flag = namesIn(runtimePath('due')).find((name) => name.endsWith(`.${id}`));
+  if (flag) rmSync(runtimePath('due', flag), { force: true });
   return flag !== undefined;
 }

@@ -4,7 +4,7 @@ import type { AgentEvent } from '../state/events.ts';
 import type { Pane } from '../state/pane.ts';
 
 /** The service drops a result whose pane has moved on to another conversation. */
-export function postResult({ id, session }: Pane, event: AgentEvent): void {
+export function postResult({ id, conversation }: Pane, event: AgentEvent): void {
   // A result must not start the service, which may have been uninstalled while this hook ran.
-  if (serviceRuns()) postNote({ type: 'result', pane: id, session, event });
+  if (serviceRuns()) postNote({ type: 'result', pane: id, conversation, event });
 }

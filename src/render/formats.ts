@@ -6,7 +6,7 @@ import { PANE_GLYPH, TAB_BADGE } from './badge.ts';
 import { drawable } from './escape.ts';
 import { marksOf } from './glyphs.ts';
 import { firstRow, secondRow } from './rows.ts';
-import type { Values } from './values.ts';
+import type { OptionValues } from './values.ts';
 
 const CLIENT_WIDTH = variable('client_width');
 
@@ -25,7 +25,7 @@ export function rowFormat(
 }
 
 /** Every format that paneline keeps in global options. */
-export function formatValues(settings: Settings, clickable: boolean): Values {
+export function formatValues(settings: Settings, clickable: boolean): OptionValues {
   const live = (format: Format) => when(SERVICE_RUNS, format);
   const segments = ['goal', 'summary', 'branch', 'pr', 'context'].map((name) => [
     fragment(name),

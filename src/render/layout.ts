@@ -4,7 +4,7 @@ import { expand, isSet, variable, when } from '../tmux/format.ts';
 import { fragment, own } from '../tmux/options.ts';
 import { rowFormat, SPLIT_SECOND_ROW, STATUS_RIGHT, splitLeft } from './formats.ts';
 import { addBadge, hasBadge, removeBadge } from './tabs.ts';
-import type { Values } from './values.ts';
+import type { OptionValues } from './values.ts';
 
 const MAX_ROWS = 5;
 const ROWS = Array.from({ length: MAX_ROWS }, (_, index) => `status-format[${index}]`);
@@ -22,18 +22,18 @@ const STOCK_SIGNS = [
 ];
 
 /** The tmux options that make up the look of the bar. */
-export const LOOK_OPTIONS = [
+export const BAR_OPTIONS = [
   ...new Set([...STOCK_SIGNS, ...ROWS, 'pane-border-status', 'pane-border-format']),
 ];
 
 /** What paneline replaced, and with what, by option. */
-export type Changes = Record<string, { before: string; after: string }>;
+export type ReplacedOptions = Record<string, { before: string; after: string }>;
 
 const STATUS_LEFT = '#{T;=/#{status-left-length}:status-left}';
 const JUSTIFY = 'align=#{status-justify}';
 
 /** Rows point at these, so that tmux's own options stay short and readable. */
-export const LAYOUT_FORMATS: Values = {
+export const LAYOUT_FORMATS: OptionValues = {
   [own('split_left')]: splitLeft(STATUS_LEFT),
   [own('split_row')]: SPLIT_SECOND_ROW,
   [own('only_row')]: rowFormat(2, 0),
@@ -42,7 +42,7 @@ export const LAYOUT_FORMATS: Values = {
 };
 
 /** The look without paneline. An option that was set again since is the user's as it stands. */
-export function usersLook(current: Values, changes: Changes): Values {
+export function usersBarOptions(current: OptionValues, changes: ReplacedOptions): OptionValues {
   const isOurs = (option: string) => current[option] === changes[option]?.after;
   // Whoever took over one of our rows also needs the row count that shows it.
   const rowTaken = ROWS.slice(1).some((row) => changes[row] && !isOurs(row));
@@ -54,7 +54,11 @@ export function usersLook(current: Values, changes: Changes): Values {
   return look;
 }
 
-export function panelinesLook(user: Values, stock: Values, settings: Settings): Values {
+export function panelinesBarOptions(
+  user: OptionValues,
+  stock: OptionValues,
+  settings: Settings,
+): OptionValues {
   const tabs = TABS.map((option) => [option, user[option] ?? ''] as const).filter(
     ([, format]) => !hasBadge(format),
   );
@@ -66,7 +70,7 @@ export function panelinesLook(user: Values, stock: Values, settings: Settings): 
   };
 }
 
-function rowsFor(user: Values, stock: Values, settings: Settings): Values {
+function rowsFor(user: OptionValues, stock: OptionValues, settings: Settings): OptionValues {
   const layout = settings['bar.layout'];
   const isHandWired = ROWS.some((row) =>
     /paneline\S* render|@paneline_(?:summary|goal)/.test(user[row] ?? ''),
@@ -78,7 +82,7 @@ function rowsFor(user: Values, stock: Values, settings: Settings): Values {
 }
 
 // tmux's own first row is edited rather than rewritten, so that tabs look and click as in each version.
-function split(user: Values): Values | undefined {
+function split(user: OptionValues): OptionValues | undefined {
   const row = user['status-format[0]'] ?? '';
   if (user.status !== 'on' || !row.includes(STATUS_LEFT) || !row.includes(JUSTIFY)) return undefined;
   return {
@@ -91,7 +95,7 @@ function split(user: Values): Values | undefined {
   };
 }
 
-function append(user: Values, wanted: number): Values {
+function append(user: OptionValues, wanted: number): OptionValues {
   const used = user.status === 'on' ? 1 : Number(user.status);
   if (used >= MAX_ROWS) return {};
   const added = wanted === 2 && used + 2 <= MAX_ROWS ? ['upper_row', 'lower_row'] : ['only_row'];
@@ -99,7 +103,7 @@ function append(user: Values, wanted: number): Values {
   return { status: `${used + added.length}`, ...Object.fromEntries(rows) };
 }
 
-function borders(user: Values): Values {
+function borders(user: OptionValues): OptionValues {
   const [glyph, goal] = [expand(fragment('glyph')), expand(fragment('goal'))];
   const usersFormat = user['pane-border-format'] ?? '';
   const ours = when(isSet(goal), ` ${when(glyph, `${glyph} `)}${goal} `);

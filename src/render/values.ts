@@ -9,14 +9,14 @@ import { glyphOf, marksOf } from './glyphs.ts';
 import { contextText, prText, summaryText } from './segments.ts';
 
 /** By option name. An empty value means an unset option. */
-export type Values = Record<string, string>;
+export type OptionValues = Record<string, string>;
 
 const BRANCH_LENGTH = 32;
 
 const BLANK = { rank: '', waits: '', goal: '', summary: '', branch: '', pr: '', context: '' };
 export const BLANK_PANE_VALUES = named(BLANK);
 
-export function paneValues(view: View, settings: Settings): Values {
+export function paneValues(view: View, settings: Settings): OptionValues {
   const prStyle = settings[view.pr?.checks === 'failing' ? 'colors.pr_failing' : 'colors.pr'];
   const hasBadge = glyphOf(view.badge, settings) !== '';
   return named({
@@ -34,7 +34,7 @@ export function paneValues(view: View, settings: Settings): Values {
 /** Two agents are enough, since a client has at most one of them in view. */
 export const ATTENTION_SLOTS = [1, 2];
 
-export function attentionValues(waiting: View[], settings: Settings, now: number): Values {
+export function attentionValues(waiting: View[], settings: Settings, now: number): OptionValues {
   const slots = ATTENTION_SLOTS.flatMap((slot) => {
     const view = waiting[slot - 1];
     return Object.entries({
@@ -47,7 +47,7 @@ export function attentionValues(waiting: View[], settings: Settings, now: number
   return named({ ...Object.fromEntries(slots), waiting: waiting.length > 0 ? `${waiting.length}` : '' });
 }
 
-export function settingValues(settings: Settings): Values {
+export function settingValues(settings: Settings): OptionValues {
   const glyphs = STATES.map((state) => [
     `glyph${rank(state) + 1}`,
     glyphOf(state, settings).replaceAll('#', '##'),
@@ -72,6 +72,6 @@ function contextStyle({ contextPercent }: View, settings: Settings): string {
   return settings[percent >= 60 ? 'colors.context_high' : 'colors.context'];
 }
 
-function named(values: Values): Values {
+function named(values: OptionValues): OptionValues {
   return Object.fromEntries(Object.entries(values).map(([name, value]) => [own(name), value]));
 }

@@ -5,7 +5,7 @@ import * as z from 'zod/mini';
 import { readJson } from '../system/read.ts';
 import { writePrivate } from '../system/write.ts';
 import { githubDir } from './cache.ts';
-import type { Published } from './remote.ts';
+import type { PushedBranch } from './remote.ts';
 
 /** By URL, its ETag, its next page and the part of its answer that is used. */
 const Responses = z.record(
@@ -31,15 +31,15 @@ const Answer = z.object({
 });
 export type Answer = z.infer<typeof Answer>;
 
-export function readAnswer(published: Published): Answer | undefined {
-  return Answer.safeParse(readJson(answerFile(published))).data;
+export function readAnswer(pushed: PushedBranch): Answer | undefined {
+  return Answer.safeParse(readJson(answerFile(pushed))).data;
 }
 
-export function writeAnswer(published: Published, answer: Answer): void {
-  writePrivate(answerFile(published), JSON.stringify(answer));
+export function writeAnswer(pushed: PushedBranch, answer: Answer): void {
+  writePrivate(answerFile(pushed), JSON.stringify(answer));
 }
 
-function answerFile({ branch, sources, bases, numbered }: Published): string {
-  const question = JSON.stringify([branch, sources, bases, numbered]);
+function answerFile({ branch, heads, bases, numbered }: PushedBranch): string {
+  const question = JSON.stringify([branch, heads, bases, numbered]);
   return join(githubDir(), `${createHash('sha256').update(question).digest('hex')}.json`);
 }

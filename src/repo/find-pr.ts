@@ -3,10 +3,10 @@ import type { PullRequest } from '../state/events.ts';
 import type { Access } from './access.ts';
 import { readChecks } from './checks.ts';
 import { isAncestor } from './clone.ts';
-import { readLineage } from './fork-parents.ts';
+import { readForkParents } from './fork-parents.ts';
 import type { GitHub } from './github.ts';
 import { unlessHidden, unlessMissing } from './github-error.ts';
-import type { Published, Source } from './remote.ts';
+import type { HeadBranch, PushedBranch } from './remote.ts';
 import { fullName, type Repository } from './remote-url.ts';
 
 const Pull = z.object({
@@ -34,7 +34,7 @@ const Numbers = z.array(z.object({ number: z.int() }));
 interface Search {
   github: GitHub;
   access: Access;
-  published: Published;
+  pushed: PushedBranch;
 }
 
 interface Found {
@@ -56,9 +56,9 @@ function stateOf({ merged_at, state, draft }: Pull): PullRequest['state'] {
   return draft ? 'draft' : 'open';
 }
 
-async function findByNumber({ github, access, published }: Search): Promise<Found | undefined> {
-  if (!published.numbered) return undefined;
-  const { base, number } = published.numbered;
+async function findByNumber({ github, access, pushed }: Search): Promise<Found | undefined> {
+  if (!pushed.numbered) return undefined;
+  const { base, number } = pushed.numbered;
   // A number that does not exist is no reason to pause the repository.
   const read = () => github.get(base, `/pulls/${number}`, Pull).catch(unlessMissing);
   const pull = await access.ask(base, read);
@@ -66,9 +66,9 @@ async function findByNumber({ github, access, published }: Search): Promise<Foun
 }
 
 async function findByBranch(search: Search): Promise<Found | undefined> {
-  for (const source of search.published.sources) {
+  for (const headBranch of search.pushed.heads) {
     let closed: Found | undefined;
-    for await (const [from, base] of routesOf(search, source)) {
+    for await (const [from, base] of routesOf(search, headBranch)) {
       const pull = await findIn(search, from, base);
       if (pull?.state === 'open') return { base, pull };
       closed ??= pull && { base, pull };
@@ -79,49 +79,55 @@ async function findByBranch(search: Search): Promise<Found | undefined> {
 }
 
 /** Pairs of a branch and a repository that it may have a pull request to. */
-async function* routesOf(search: Search, source: Source): AsyncGenerator<[Source, Repository]> {
-  const { github, access, published } = search;
-  const others = published.bases.filter((base) => fullName(base) !== fullName(source));
-  for (const base of [...others, source]) yield [source, base];
-  if (access.isPaused(source)) return;
+async function* routesOf(search: Search, headBranch: HeadBranch): AsyncGenerator<[HeadBranch, Repository]> {
+  const { github, access, pushed } = search;
+  const others = pushed.bases.filter((base) => fullName(base) !== fullName(headBranch));
+  for (const base of [...others, headBranch]) yield [headBranch, base];
+  if (access.isPaused(headBranch)) return;
   // This costs a request, so it waits until the remotes have shown no open pull request.
-  const { current, parents } = await readLineage(github, source);
+  const { current, parents } = await readForkParents(github, headBranch);
   // A redirect finds a moved repository, but GitHub filters pull requests by the owner's present name.
-  for (const base of [...parents, ...others, source]) yield [{ ...source, owner: current.owner }, base];
+  for (const base of [...parents, ...others, headBranch])
+    yield [{ ...headBranch, owner: current.owner }, base];
 }
 
-async function findIn(search: Search, source: Source, base: Repository): Promise<Pull | undefined> {
-  const pulls = await listPulls(search, source, base);
+async function findIn(search: Search, headBranch: HeadBranch, base: Repository): Promise<Pull | undefined> {
+  const pulls = await listPulls(search, headBranch, base);
   const open = pulls.filter(({ state }) => state === 'open');
-  if (source.certain && open[0]) return open[0];
+  if (headBranch.certain && open[0]) return open[0];
   // Branch names are used again, so a closed one counts only if it holds the local commit.
-  const closed = pulls.filter((pull) => pull.state !== 'open' && !isOnDefault(search, source, pull));
+  const closed = pulls.filter((pull) => pull.state !== 'open' && !isOnDefault(search, headBranch, pull));
   const candidates = [...open, ...closed];
-  const exact = candidates.find(({ head }) => head.sha === search.published.commit);
+  const exact = candidates.find(({ head }) => head.sha === search.pushed.commit);
   if (exact) return exact;
   for (const pull of candidates) if (await holdsCommit(search, base, pull)) return pull;
   return undefined;
 }
 
-async function listPulls({ github, access }: Search, source: Source, base: Repository): Promise<Pull[]> {
-  const query = { head: `${source.owner}:${source.ref}`, state: 'all' };
+async function listPulls(
+  { github, access }: Search,
+  headBranch: HeadBranch,
+  base: Repository,
+): Promise<Pull[]> {
+  const query = { head: `${headBranch.owner}:${headBranch.ref}`, state: 'all' };
   const pages = await access.ask(base, () => github.pages(base, '/pulls', z.array(Pull), query));
   // A deleted fork leaves no owner.
-  const ownerOf = ({ head }: Pull) => head.repo?.owner?.login ?? source.owner;
+  const ownerOf = ({ head }: Pull) => head.repo?.owner?.login ?? headBranch.owner;
   return (pages ?? [])
     .flat()
     .filter(
-      (pull) => pull.head.ref === source.ref && ownerOf(pull).toLowerCase() === source.owner.toLowerCase(),
+      (pull) =>
+        pull.head.ref === headBranch.ref && ownerOf(pull).toLowerCase() === headBranch.owner.toLowerCase(),
     );
 }
 
-function isOnDefault({ published }: Search, { defaultBranch }: Source, { base }: Pull): boolean {
-  return published.branch === (defaultBranch ?? base?.repo?.default_branch ?? 'main');
+function isOnDefault({ pushed }: Search, { defaultBranch }: HeadBranch, { base }: Pull): boolean {
+  return pushed.branch === (defaultBranch ?? base?.repo?.default_branch ?? 'main');
 }
 
 /** Whether the local commit is one of the pull request's own, as after "Update branch" on GitHub. */
-async function holdsCommit({ github, published }: Search, base: Repository, pull: Pull): Promise<boolean> {
-  const { cwd, commit, commitWasMadeHere } = published;
+async function holdsCommit({ github, pushed }: Search, base: Repository, pull: Pull): Promise<boolean> {
+  const { cwd, commit, commitWasMadeHere } = pushed;
   // GitHub counts the merge itself as the pull request's, but a branch that starts there is a new one.
   if (commit === pull.merge_commit_sha || commit === pull.base?.sha) return false;
   const isBehind = await isAncestor(cwd, commit, pull.head.sha);

@@ -10,14 +10,14 @@ const Named = z.object({
 });
 const Details = z.extend(Named, { parent: z.nullish(Named), source: z.nullish(Named) });
 
-interface Lineage {
+interface ForkParents {
   /** Under the name that it has now. */
   current: Repository;
   /** What it was forked from, and the first repository of that chain. */
   parents: Repository[];
 }
 
-export async function readLineage(github: GitHub, repository: Repository): Promise<Lineage> {
+export async function readForkParents(github: GitHub, repository: Repository): Promise<ForkParents> {
   const details = await github.get(repository, '', Details).catch(unlessHidden);
   const named = (fields?: z.infer<typeof Named> | null): Repository | undefined => {
     const [owner, repo] = fields?.full_name?.split('/') ?? [fields?.owner?.login, fields?.name];

@@ -8,7 +8,7 @@ import { githubDir, isAhead } from './cache.ts';
 import { GitHubError } from './github-error.ts';
 import { outcomeOf, readHealth, writeHealth } from './health.ts';
 import { apiUrlOf, tokenFor } from './hosts.ts';
-import { type Published, readPublished } from './remote.ts';
+import { type PushedBranch, readPushedBranch } from './remote.ts';
 
 const FRESH_MS = 15_000;
 // Without a token, GitHub allows only 60 requests an hour.
@@ -21,19 +21,19 @@ export async function readPullRequest(
   settings: Settings,
 ): Promise<Answer['pr']> {
   makePrivateDir(githubDir());
-  const published = await readPublished(cwd, branch, (host) => !!apiUrlOf(host, settings));
-  const apiUrl = published && apiUrlOf(published.head.host, settings);
+  const pushed = await readPushedBranch(cwd, branch, (host) => !!apiUrlOf(host, settings));
+  const apiUrl = pushed && apiUrlOf(pushed.head.host, settings);
   if (!apiUrl) return null;
-  const { host } = published.head;
+  const { host } = pushed.head;
   // One request at a time for each host, as GitHub asks. Panes that wait here find the first one's answer.
   return withLock(join(githubDir(), encodeURIComponent(host)), async () => {
-    const last = readAnswer(published);
-    const isFresh = last?.commit === published.commit && isAhead(last.freshUntil);
+    const last = readAnswer(pushed);
+    const isFresh = last?.commit === pushed.commit && isAhead(last.freshUntil);
     if (isFresh && last.hadToken) return last.pr;
     const token = await tokenFor(host);
     if ((isFresh && !token) || isAhead(readHealth(host, token)?.pausedUntil ?? 0)) return last?.pr;
-    const next = await ask(apiUrl, token, published, last?.responses);
-    if (next) writeAnswer(published, next);
+    const next = await ask(apiUrl, token, pushed, last?.responses);
+    if (next) writeAnswer(pushed, next);
     return (next ?? last)?.pr;
   });
 }
@@ -42,17 +42,17 @@ export async function readPullRequest(
 async function ask(
   apiUrl: string,
   token: string | undefined,
-  published: Published,
+  pushed: PushedBranch,
   known: Answer['responses'] = {},
 ): Promise<Answer | undefined> {
   const { GitHub } = await import('./github.ts');
   const { findPullRequest } = await import('./find-pr.ts');
-  const { head, commit } = published;
+  const { head, commit } = pushed;
   const github = new GitHub(apiUrl, token, known);
   const refusals = readHealth(head.host, token)?.refusals ?? {};
   const access = new Access(refusals, token ? undefined : FRESH_WITHOUT_TOKEN_MS);
   try {
-    const pr = await findPullRequest({ github, access, published });
+    const pr = await findPullRequest({ github, access, pushed });
     writeHealth(head.host, token, { pausedUntil: 0, refusals: access.refusals });
     if (!pr && !access.sawEverything) return undefined;
     const freshUntil = Date.now() + (token ? FRESH_MS : FRESH_WITHOUT_TOKEN_MS);

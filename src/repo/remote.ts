@@ -4,7 +4,7 @@ import { defaultBranchOf, type LocalBranch, remoteNamesOf } from './remote-names
 import { fullName, type HostTest, type Repository } from './remote-url.ts';
 
 /** A branch on GitHub that a pull request may come from. */
-export interface Source extends Repository {
+export interface HeadBranch extends Repository {
   ref: string;
   /** Otherwise its pull request counts only if it holds the local commit. */
   certain: boolean;
@@ -12,14 +12,14 @@ export interface Source extends Repository {
 }
 
 /** Where a branch is pushed, and so where its pull request may be. */
-export interface Published {
+export interface PushedBranch {
   cwd: string;
   branch: string;
   commit: string;
   commitWasMadeHere: boolean;
   /** The likeliest repository. All the others are on its host. */
   head: Repository;
-  sources: Source[];
+  heads: HeadBranch[];
   /** The repositories that the clone fetches from, which a pull request may go to. */
   bases: Repository[];
   /** Known when the branch was fetched from refs/pull/N/head. */
@@ -27,11 +27,11 @@ export interface Published {
 }
 
 /** Undefined for a branch with no commit, or no remote on any host. */
-export async function readPublished(
+export async function readPushedBranch(
   cwd: string,
   name: string,
   isGitHub: HostTest,
-): Promise<Published | undefined> {
+): Promise<PushedBranch | undefined> {
   const [config, refs] = await Promise.all([readConfig(cwd), readRefs(cwd)]);
   const tip = refs.get(`refs/heads/${name}`);
   if (!tip) return undefined;
@@ -45,8 +45,8 @@ export async function readPublished(
   const branch = { cwd, name, tip, reflog, tracked, config, refs, remotes: remotes.names };
 
   const numbered = await numberOf(branch, remotes);
-  const sources = await sourcesOf(branch, remotes);
-  const places = numbered ? [numbered.base, ...sources] : sources;
+  const heads = await headsOf(branch, remotes);
+  const places = numbered ? [numbered.base, ...heads] : heads;
   const head = places.find(({ host }) => isGitHub(host)) ?? places[0];
   if (!head) return undefined;
   const isOnHost = ({ host }: Repository) => host === head.host;
@@ -56,22 +56,22 @@ export async function readPublished(
     commit: tip.commit,
     commitWasMadeHere: commitsMadeIn(reflog).has(tip.commit),
     head,
-    sources: sources.filter(isOnHost),
+    heads: heads.filter(isOnHost),
     bases: (await basesOf(branch, remotes)).filter(isOnHost),
     numbered: numbered && isOnHost(numbered.base) ? numbered : undefined,
   };
 }
 
-async function sourcesOf(branch: LocalBranch, remotes: Remotes): Promise<Source[]> {
-  const sources = new Map<string, Source>();
+async function headsOf(branch: LocalBranch, remotes: Remotes): Promise<HeadBranch[]> {
+  const heads = new Map<string, HeadBranch>();
   for (const { remote, direction, ref, certain } of await remoteNamesOf(branch)) {
     const repository = await remotes.repositoryOf(remote, direction);
     if (!repository || ref.startsWith('refs/')) continue;
     const key = `${repository.host}/${fullName(repository)} ${ref}`;
     const defaultBranch = defaultBranchOf(remote, branch.refs);
-    if (!sources.get(key)?.certain) sources.set(key, { ...repository, ref, certain, defaultBranch });
+    if (!heads.get(key)?.certain) heads.set(key, { ...repository, ref, certain, defaultBranch });
   }
-  return [...sources.values()];
+  return [...heads.values()];
 }
 
 // A clone can have a remote for every contributor, so only those that are likely to take pull requests count.
@@ -85,7 +85,10 @@ async function basesOf({ config, tracked }: LocalBranch, remotes: Remotes): Prom
 }
 
 // `gh pr checkout` leaves the number in the config, and `git fetch origin pull/N/head:name` in the reflog.
-async function numberOf({ tracked, reflog }: LocalBranch, remotes: Remotes): Promise<Published['numbered']> {
+async function numberOf(
+  { tracked, reflog }: LocalBranch,
+  remotes: Remotes,
+): Promise<PushedBranch['numbered']> {
   const origin = tracked ? `${tracked.remote} ${tracked.ref}` : reflog.at(-1)?.action;
   const [, remote, number] = origin?.match(/(\S+) \+?(?:refs\/)?pull\/(\d+)\/head\b/) ?? [];
   const base = remote && (await remotes.repositoryOf(remote, 'fetch'));

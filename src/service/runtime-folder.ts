@@ -1,20 +1,20 @@
 // The service's folder beside the tmux socket, and its entry in the list of servers.
 import { chmodSync, rmSync } from 'node:fs';
 import { contained } from '../ipc/faults.ts';
-import { identify, serverEntry } from '../ipc/servers.ts';
+import { serverEntry, serverOn } from '../ipc/servers.ts';
 import { serversDir } from '../system/paths.ts';
 import { isOwnFolder, namesIn, readText } from '../system/read.ts';
 import { makePrivateDir, writePrivate } from '../system/write.ts';
-import { livePath, serverPid, socketPath } from '../tmux/server.ts';
+import { runtimePath, serverPid, socketPath } from '../tmux/server.ts';
 
 // The pids of sh/serve, which stays the same across upgrades, and of the tmux server.
 const OWNER = `${process.ppid} ${serverPid()}\n`;
 
-export function claimHome(): void {
-  makePrivateDir(livePath());
-  if (!isOwnFolder(livePath())) throw new Error(`${livePath()} is not this user's folder`);
-  chmodSync(livePath(), 0o700);
-  writePrivate(livePath('pid'), OWNER);
+export function claimRuntimeFolder(): void {
+  makePrivateDir(runtimePath());
+  if (!isOwnFolder(runtimePath())) throw new Error(`${runtimePath()} is not this user's folder`);
+  chmodSync(runtimePath(), 0o700);
+  writePrivate(runtimePath('pid'), OWNER);
 }
 
 export function registerServer(): void {
@@ -26,23 +26,23 @@ export function registerServer(): void {
 }
 
 /** False when the folder was deleted, and once a new server on the same socket has taken it over. */
-export function ownsHome(): boolean {
-  return readText(livePath('pid')) === OWNER;
+export function ownsRuntimeFolder(): boolean {
+  return readText(runtimePath('pid')) === OWNER;
 }
 
 /** False when another server answers on this one's socket. */
 export function isServerOnSocket(): boolean {
-  return (identify(socketPath()) ?? `,${serverPid()},0`).endsWith(`,${serverPid()},0`);
+  return (serverOn(socketPath()) ?? `,${serverPid()},0`).endsWith(`,${serverPid()},0`);
 }
 
 /** A server that was killed has left its logs. The inbox stays, since this server's hooks write there already. */
 export function forgetEarlierServer(): void {
   const kept = ['pid', 'inbox', 'journal', 'stderr'];
-  for (const name of namesIn(livePath()))
-    if (!kept.includes(name)) rmSync(livePath(name), { recursive: true, force: true });
+  for (const name of namesIn(runtimePath()))
+    if (!kept.includes(name)) rmSync(runtimePath(name), { recursive: true, force: true });
 }
 
-export function removeHome(): void {
+export function removeRuntimeFolder(): void {
   contained(() => rmSync(serverEntry(), { force: true }));
-  rmSync(livePath(), { recursive: true, force: true, maxRetries: 3 });
+  rmSync(runtimePath(), { recursive: true, force: true, maxRetries: 3 });
 }

@@ -17,22 +17,22 @@ import { formatQuote } from '../text/quote.ts';
 import { own } from '../tmux/options.ts';
 import { listPanes } from '../tmux/panes.ts';
 import { serverPid } from '../tmux/server.ts';
-import { removeFromTmux, TmuxSide } from './install/installer.ts';
+import { Installer, removeFromTmux } from './install/installer.ts';
 import { readMail } from './mail.ts';
 import { Alerts } from './outputs/alerts.ts';
-import { Output } from './outputs/publisher.ts';
+import { Publisher } from './outputs/publisher.ts';
 import {
-  claimHome,
+  claimRuntimeFolder,
   forgetEarlierServer,
   isServerOnSocket,
-  ownsHome,
+  ownsRuntimeFolder,
   registerServer,
-  removeHome,
+  removeRuntimeFolder,
 } from './runtime-folder.ts';
 import { sendToTmux } from './send.ts';
 import { SettingsWatch } from './settings-watch.ts';
 import { stillSeated } from './sources/liveness.ts';
-import { Tracker } from './sources/sources.ts';
+import { Sources } from './sources/sources.ts';
 import { Store } from './store.ts';
 
 const ACTIVE_TICK_MS = 200;
@@ -53,9 +53,9 @@ export class Service {
   readonly #program: string;
   readonly #store: Store;
   readonly #inbox = new Inbox(() => this.#step());
-  readonly #tmux: TmuxSide;
-  readonly #tracker: Tracker;
-  readonly #output: Output;
+  readonly #tmux: Installer;
+  readonly #tracker: Sources;
+  readonly #output: Publisher;
   readonly #alerts: Alerts;
   readonly #programStamp: string | undefined;
   readonly #settingsWatch: SettingsWatch;
@@ -68,7 +68,7 @@ export class Service {
 
   /** `scripts` is the package's sh folder, by the path that the service was started through. */
   constructor(scripts: string) {
-    claimHome();
+    claimRuntimeFolder();
     registerServer();
     const snapshot = readSnapshot();
     if (snapshot && snapshot.server !== serverPid()) forgetEarlierServer();
@@ -77,9 +77,9 @@ export class Service {
     this.#programStamp = fileStamp(this.#program);
     const panes = snapshot?.server === serverPid() ? snapshot.panes : [];
     this.#store = new Store(loadSettings().settings, panes.flatMap(stillSeated));
-    this.#tmux = new TmuxSide(scripts);
-    this.#tracker = new Tracker(this.#store, () => this.#step());
-    this.#output = new Output(this.#store, () => this.#inbox.release());
+    this.#tmux = new Installer(scripts);
+    this.#tracker = new Sources(this.#store, () => this.#step());
+    this.#output = new Publisher(this.#store, () => this.#inbox.release());
     this.#alerts = new Alerts(this.#store, scripts);
   }
 
@@ -104,7 +104,7 @@ export class Service {
     if (!isAlive(serverPid()) || process.ppid !== this.#owner) return void this.#end();
     contained(() => {
       // Otherwise the messages may be another server's.
-      if (!ownsHome()) this.#mendHome();
+      if (!ownsRuntimeFolder()) this.#mendHome();
       for (const message of this.#inbox.take()) contained(() => this.#receive(message));
     });
     if (this.#leaving) return;
@@ -163,8 +163,8 @@ export class Service {
 
   #restyleSoon(): void {
     for (const timer of this.#restyles) clearTimeout(timer);
-    const restyle = () => this.#step(() => this.#output.queue(this.#tmux.look(this.#store.settings)));
-    this.#restyles = RESTYLE_DELAYS_MS.map((delay) => setTimeout(restyle, delay));
+    const applyLayout = () => this.#step(() => this.#output.queue(this.#tmux.look(this.#store.settings)));
+    this.#restyles = RESTYLE_DELAYS_MS.map((delay) => setTimeout(applyLayout, delay));
   }
 
   #checkSurroundings(): void {
@@ -178,10 +178,16 @@ export class Service {
   }
 
   #mendHome(): void {
-    if (ownsHome() && this.#inbox.isIntact && statFile(snapshotFile()) && statFile(configHomesFile())) return;
+    if (
+      ownsRuntimeFolder() &&
+      this.#inbox.isIntact &&
+      statFile(snapshotFile()) &&
+      statFile(configHomesFile())
+    )
+      return;
     // The socket was deleted, and a new server with a service of its own has been started on its path.
     if (!isServerOnSocket()) process.exit(0);
-    claimHome();
+    claimRuntimeFolder();
     this.#inbox.open();
     this.#settingsWatch.share();
     this.#output.resend([]);
@@ -202,7 +208,7 @@ export class Service {
   async #unload(): Promise<void> {
     this.#leaving = true;
     await removeFromTmux().catch(logFault);
-    removeHome();
+    removeRuntimeFolder();
     process.exit(0);
   }
 
@@ -210,7 +216,7 @@ export class Service {
     if (this.#leaving) return;
     this.#leaving = true;
     if (await waitFor(() => !isAlive(serverPid()), 1000)) {
-      if (ownsHome()) removeHome();
+      if (ownsRuntimeFolder()) removeRuntimeFolder();
     } else if (process.ppid !== this.#owner) post('tmux', 'wake');
     process.exit(RESTART);
   }

@@ -1,7 +1,7 @@
 import { debugLog } from '../ipc/debug-log.ts';
 import { contained } from '../ipc/faults.ts';
 import { changeLog } from '../ipc/logs.ts';
-import type { Stray } from '../ipc/snapshot.ts';
+import type { UnmatchedHook } from '../ipc/snapshot.ts';
 import { foldersBehind, summariesAreOn } from '../settings/exclusion.ts';
 import type { Settings } from '../settings/table.ts';
 import type { TimedEvent } from '../state/events.ts';
@@ -16,7 +16,7 @@ const SETTINGS_CHANGED = 'settings';
 
 /** The service's state: the one place where panes change. */
 export class Store {
-  strays: Stray[] = [];
+  unmatchedHooks: UnmatchedHook[] = [];
   #settings: Settings;
   readonly #panes = new Map<string, Pane>();
   /** Each pane changed since the last `logChanges`: how it was then, and what last moved its state. */
@@ -38,7 +38,7 @@ export class Store {
     for (const pane of this.all()) {
       // A summary that the earlier settings hid comes back.
       this.put(
-        { ...pane, facts: { ...loadSummary(pane.agent, pane.session), ...pane.facts } },
+        { ...pane, facts: { ...loadSummary(pane.agent, pane.conversation), ...pane.facts } },
         SETTINGS_CHANGED,
       );
     }
@@ -61,9 +61,9 @@ export class Store {
     const hidden = !summariesAreOn(this.#settings, pane.facts);
     const { folders } = pane.facts;
     const mayBeNews = cause === SETTINGS_CHANGED || folders !== this.#panes.get(pane.id)?.facts.folders;
-    if (hidden && mayBeNews && folders && pane.session && this.#settings['summary.enabled']) {
-      const { agent, session } = pane;
-      contained(() => saveFolders(agent, session, folders));
+    if (hidden && mayBeNews && folders && pane.conversation && this.#settings['summary.enabled']) {
+      const { agent, conversation } = pane;
+      contained(() => saveFolders(agent, conversation, folders));
     }
     this.#panes.set(pane.id, hidden ? { ...pane, facts: withoutSummary(pane.facts) } : pane);
   }
@@ -97,9 +97,11 @@ export class Store {
     });
   }
 
-  addStray(stray: Stray): void {
-    if (this.strays.some(({ pid, reason }) => pid === stray.pid && reason === stray.reason)) return;
-    this.strays = [...this.strays, { ...stray, cwd: clean(stray.cwd ?? '', 200) }].slice(-MAX_STRAYS);
+  addStray(stray: UnmatchedHook): void {
+    if (this.unmatchedHooks.some(({ pid, reason }) => pid === stray.pid && reason === stray.reason)) return;
+    this.unmatchedHooks = [...this.unmatchedHooks, { ...stray, cwd: clean(stray.cwd ?? '', 200) }].slice(
+      -MAX_STRAYS,
+    );
     this.#straysChanged = true;
   }
 

@@ -6,11 +6,11 @@ import { dirname, join } from 'node:path';
 import { configHome, recordedVariable } from '../system/paths.ts';
 import { readText } from '../system/read.ts';
 import { messageOf } from '../text/display.ts';
-import { livePath } from '../tmux/server.ts';
+import { runtimePath } from '../tmux/server.ts';
 
 const MAX_SETTINGS_BYTES = 1 << 20;
 
-export const configHomesFile = (): string => livePath('config-homes');
+export const configHomesFile = (): string => runtimePath('config-homes');
 
 export function configHomes(): string[] {
   const heardOf = readText(configHomesFile())?.split('\n') ?? [];

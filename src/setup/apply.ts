@@ -4,12 +4,12 @@ import { dirname } from 'node:path';
 import { hasEntry } from '../hooks/wiring/entry.ts';
 import { dataDir } from '../system/paths.ts';
 import { removeAbandonedCopies } from '../system/write.ts';
-import { type Change, withoutPaneline } from './plan.ts';
+import { type FileChange, withoutPaneline } from './plan.ts';
 import { type Entries, type Entry, readRecord, writeRecord } from './record.ts';
 import { changeUserFile, missingFolders, realFile } from './user-file.ts';
 
 /** The record is written first, so that no file changes before its original is safe. */
-export function applySetup(changes: Change[]): void {
+export function applySetup(changes: FileChange[]): void {
   const record = readRecord();
   const writable = changes.filter(({ obstacle }) => !obstacle);
   removeLeftovers(record);
@@ -18,7 +18,7 @@ export function applySetup(changes: Change[]): void {
   for (const { target, from, to } of writable) changeUserFile(target, from, to);
 }
 
-export function applyUninstall(changes: Change[]): void {
+export function applyUninstall(changes: FileChange[]): void {
   const record = readRecord();
   removeLeftovers(record);
   for (const { target, from, to, obstacle } of changes) if (!obstacle) changeUserFile(target, from, to);
@@ -34,7 +34,7 @@ export function removeIfEmpty(folder: string): void {
   }
 }
 
-function entryFor({ target, from, to }: Change, record: Entries): Entry {
+function entryFor({ target, from, to }: FileChange, record: Entries): Entry {
   const created = record[target.path]?.createdFolders ?? [];
   return {
     target: target.name,

@@ -10,7 +10,7 @@ import { tmuxTarget } from './tmux-config.ts';
 import { isSameFile, readUserFile, realFile } from './user-file.ts';
 
 /** A change to one file. Null stands for no file. */
-export interface Change {
+export interface FileChange {
   target: Target;
   from: string | null;
   to: string | null;
@@ -23,13 +23,13 @@ function setupTargets(): Target[] {
 }
 
 /** Reads every file before any is written, so that one that cannot be parsed leaves all unchanged. */
-export function planSetup(targets = setupTargets()): Change[] {
+export function planSetup(targets = setupTargets()): FileChange[] {
   requireSeparateFiles(targets);
   return targets.flatMap((target) => planChange(target, (text) => target.wire(text ?? '')));
 }
 
 /** Without a record, paneline's entries are still found by their commands. */
-export function planUninstall(record: Entries): Change[] {
+export function planUninstall(record: Entries): FileChange[] {
   const recorded = Object.entries(record).map(([path, { target }]) => {
     const agent = findAgent(target);
     return agent ? agentTarget(agent, { path }) : tmuxTarget(path);
@@ -63,7 +63,7 @@ function requireSeparateFiles(targets: Target[]): void {
   }
 }
 
-function planChange(target: Target, edit: (text: string | null) => string | null): Change[] {
+function planChange(target: Target, edit: (text: string | null) => string | null): FileChange[] {
   return naming(target, () => {
     const from = readUserFile(target);
     const to = edit(from);

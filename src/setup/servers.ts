@@ -2,19 +2,19 @@
 import { existsSync, rmSync } from 'node:fs';
 import { post } from '../ipc/post.ts';
 import {
-  identify,
   knownServers,
   namedServers,
   onePerSocket,
   onServer,
   registeredServers,
   selectServer,
+  serverOn,
 } from '../ipc/servers.ts';
 import { isOwnFolder } from '../system/read.ts';
 import { waitFor } from '../system/wait.ts';
 import { tryTmux } from '../tmux/client.ts';
 import { own, ownValue } from '../tmux/options.ts';
-import { livePath, socketOf, socketPath } from '../tmux/server.ts';
+import { runtimePath, socketOf, socketPath } from '../tmux/server.ts';
 import { tmuxTarget } from './tmux-config.ts';
 import { isSameFile } from './user-file.ts';
 
@@ -30,7 +30,7 @@ export function isLoaded(): boolean {
 
 /** The server that this command is in or the default one, and any other that was not given a config of its own. */
 export function serversToLoad(): string[] {
-  const current = identify(socketPath());
+  const current = serverOn(socketPath());
   const others = [...namedServers(), ...knownServers()].filter((server) =>
     onServer(server, readsUsualConfig),
   );
@@ -54,13 +54,13 @@ export async function loadIntoServer(): Promise<boolean> {
 
 export async function unloadFromServers(): Promise<void> {
   const sockets = [socketPath(), ...[...registeredServers(), ...namedServers()].map(socketOf)];
-  for (const server of [...new Set(sockets)].flatMap((socket) => identify(socket) ?? [])) {
+  for (const server of [...new Set(sockets)].flatMap((socket) => serverOn(socket) ?? [])) {
     selectServer(server);
     if (!tryTmux(['show-options', '-gqv', own('sh')])) continue;
     post('tmux', 'unload');
-    if (await waitFor(() => !existsSync(livePath()), PATIENCE_MS)) continue;
+    if (await waitFor(() => !existsSync(runtimePath()), PATIENCE_MS)) continue;
     // The service cannot start, or is stopped.
     await (await import('../service/install/installer.ts')).removeFromTmux();
-    if (isOwnFolder(livePath())) rmSync(livePath(), { recursive: true, force: true });
+    if (isOwnFolder(runtimePath())) rmSync(runtimePath(), { recursive: true, force: true });
   }
 }

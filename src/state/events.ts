@@ -28,7 +28,7 @@ export interface Loop {
  * What a second source, such as a session file or a title, says is happening right now.
  * `ready` means that no turn runs; `shell` adds that only shells run, and `idle` that nothing does.
  */
-export interface Witness {
+export interface LiveStatus {
   says: 'busy' | 'waiting' | 'ready' | 'shell' | 'idle';
   kind?: BlockedState;
   /** How many milliseconds it may trail the hooks. */
@@ -86,7 +86,7 @@ export type AgentEvent =
   | { type: 'loopsChanged'; loops: Loop[] }
   /** A program states its whole state at once. */
   | { type: 'declared'; state: State; detail?: string; untilLeft?: boolean }
-  | { type: 'witnessed'; witness: Witness | null }
+  | { type: 'liveStatusRead'; liveStatus: LiveStatus | null }
   | { type: 'suspended'; suspended: boolean }
   | { type: 'visited'; left: boolean; keepDone: boolean }
   | { type: 'tick' }

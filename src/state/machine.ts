@@ -1,6 +1,6 @@
 import { type Activity, badgeOf, NO_ACTIVITY } from './activity.ts';
 import { MAIN_THREAD, type TimedEvent, type Wait } from './events.ts';
-import { settle, witnessed } from './live-status.ts';
+import { liveStatusRead, settle } from './live-status.ts';
 import { isBlocked, type State } from './states.ts';
 
 type Event<Type> = Extract<TimedEvent, { type: Type }>;
@@ -24,7 +24,7 @@ export function reduceActivity(activity: Activity, event: TimedEvent): Activity 
     case 'asked':
       return ask(activity, event.wait, event.at);
     case 'reminded':
-      return activity.witness || activity.lastWait || activity.turn !== 'running'
+      return activity.liveStatus || activity.lastWait || activity.turn !== 'running'
         ? activity
         : ask(activity, event.wait, event.at);
     case 'answered':
@@ -39,8 +39,8 @@ export function reduceActivity(activity: Activity, event: TimedEvent): Activity 
       return { ...activity, loops: keepAges(event.loops, activity.loops) };
     case 'declared':
       return declared(event);
-    case 'witnessed':
-      return witnessed(activity, event.witness, event.at);
+    case 'liveStatusRead':
+      return liveStatusRead(activity, event.liveStatus, event.at);
     case 'tick':
       return settle(dropQueued(activity, event.at), event.at);
     case 'suspended':

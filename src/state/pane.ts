@@ -17,9 +17,9 @@ export interface Occupant {
   root: number;
   /** Its hooks name no process, so `pid` is only the pane's own. */
   byHand?: boolean;
-  session?: string;
+  conversation?: string;
   /** The conversation before this one, whose late events must not bring it back. */
-  formerSession?: string;
+  formerConversation?: string;
 }
 
 export interface Pane extends Occupant {
@@ -38,7 +38,7 @@ export function newPane(occupant: Occupant, at: number): Pane {
 
 /** The agent stays, as after /clear. If it is exiting, the end of its process removes it. */
 export function withoutConversation(pane: Pane, at: number): Pane {
-  const blank = newPane({ ...pane, session: undefined, formerSession: pane.session }, at);
+  const blank = newPane({ ...pane, conversation: undefined, formerConversation: pane.conversation }, at);
   return { ...blank, facts: { cwd: pane.facts.cwd } };
 }
 

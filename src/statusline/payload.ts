@@ -4,8 +4,8 @@ import { asFields, asNumber, asText, type Fields } from '../text/json.ts';
 
 /** Reads what Claude Code passes to its statusLine command. */
 export function readStatusLine(payload: Fields): Report | undefined {
-  const session = asText(payload.session_id);
-  if (!session) return undefined;
+  const conversation = asText(payload.session_id);
+  if (!conversation) return undefined;
   const context = asFields(payload.context_window);
   const details = {
     cwd: asText(asFields(payload.workspace).current_dir) ?? asText(payload.cwd),
@@ -17,7 +17,7 @@ export function readStatusLine(payload: Fields): Report | undefined {
   const percent = asNumber(context.used_percentage);
   const window = asNumber(context.context_window_size);
   return {
-    session,
+    conversation,
     events: [
       { type: 'described', details },
       { type: 'measured', percent, tokens: tokensInContext(context.current_usage), window },
@@ -25,7 +25,7 @@ export function readStatusLine(payload: Fields): Report | undefined {
   };
 }
 
-// total_input_tokens is the whole session's sum in older clients, so it cannot serve here.
+// total_input_tokens is the whole conversation's sum in older clients, so it cannot serve here.
 function tokensInContext(usage: unknown): number | undefined {
   const { input_tokens, cache_creation_input_tokens, cache_read_input_tokens } = asFields(usage);
   const counts = [input_tokens, cache_creation_input_tokens, cache_read_input_tokens];

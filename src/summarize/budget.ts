@@ -7,20 +7,20 @@ import { readJson } from '../system/read.ts';
 import { writePrivate } from '../system/write.ts';
 import { clean } from '../text/clean.ts';
 
-const Health = z.object({
+const RouteHealth = z.object({
   agent: z.string(),
   backend: z.string(),
   failures: z.number(),
   at: z.number(),
   error: z.optional(z.string()),
 });
-export type Health = z.infer<typeof Health>;
+export type RouteHealth = z.infer<typeof RouteHealth>;
 const Ledger = z.object({
   day: z.string(),
   calls: z.number(),
   tokens: z.number(),
   // The day's count holds whatever has become of these.
-  routes: z.catch(z.record(z.string(), Health), {}),
+  routes: z.catch(z.record(z.string(), RouteHealth), {}),
 });
 type Ledger = z.infer<typeof Ledger>;
 
@@ -42,11 +42,11 @@ export function readLedger(): Ledger {
   return { day, calls, tokens, routes: Object.fromEntries(recent) };
 }
 
-export function keepsFailing({ failures }: Health): boolean {
+export function keepsFailing({ failures }: RouteHealth): boolean {
   return failures > FREE_FAILURES;
 }
 
-function isPaused(health: Health | undefined): boolean {
+function isPaused(health: RouteHealth | undefined): boolean {
   if (!health || !keepsFailing(health)) return false;
   const pause = Math.min(LONGEST_PAUSE_MS, FIRST_PAUSE_MS * 2 ** (health.failures - FREE_FAILURES - 1));
   return Math.abs(Date.now() - health.at) < pause;

@@ -20,7 +20,7 @@ const CHANGED = new Doubt(
   'restart the agent',
 );
 
-const choiceFile = (agent: string, session: string) => `${summaryFile(agent, session)}.choice`;
+const choiceFile = (agent: string, conversation: string) => `${summaryFile(agent, conversation)}.choice`;
 const hash = (value: unknown) =>
   createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 16);
 
@@ -31,10 +31,10 @@ export function routeOf({ name, identity }: Backend): string {
 
 /** Records the choice, and returns the back end if it may be asked. */
 export function settleChoice(
-  { agent, session, pid }: { agent: string; session: string; pid: number },
+  { agent, conversation, pid }: { agent: string; conversation: string; pid: number },
   offer: Backend | Doubt,
 ): Backend | undefined {
-  const known = loadChoice(agent, session).first;
+  const known = loadChoice(agent, conversation).first;
   const identity = !(offer instanceof Doubt) && offer.isFixedAtStart ? hash(offer.identity) : undefined;
   const first = known?.pid === pid ? known : identity ? { pid, identity } : undefined;
   const chosen = identity && identity !== first?.identity ? CHANGED : offer;
@@ -42,10 +42,10 @@ export function settleChoice(
   const choice = isDoubt
     ? { doubt: { reason: chosen.message, fix: chosen.fix } }
     : { route: routeOf(chosen) };
-  writePrivate(choiceFile(agent, session), JSON.stringify({ ...choice, first } satisfies Choice));
+  writePrivate(choiceFile(agent, conversation), JSON.stringify({ ...choice, first } satisfies Choice));
   return isDoubt ? undefined : chosen;
 }
 
-export function loadChoice(agent: string, session = ''): Choice {
-  return Choice.safeParse(readJson(choiceFile(agent, session))).data ?? {};
+export function loadChoice(agent: string, conversation = ''): Choice {
+  return Choice.safeParse(readJson(choiceFile(agent, conversation))).data ?? {};
 }

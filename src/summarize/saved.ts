@@ -12,28 +12,28 @@ export type Summary = z.infer<typeof Saved>;
 
 export const summariesDir = () => join(stateDir(), 'summaries');
 
-export function summaryFile(agent: string, session: string): string {
-  return join(summariesDir(), `${agent}-${session.replace(/[^\w-]/g, '_').slice(-120)}.json`);
+export function summaryFile(agent: string, conversation: string): string {
+  return join(summariesDir(), `${agent}-${conversation.replace(/[^\w-]/g, '_').slice(-120)}.json`);
 }
 
-export function loadSummary(agent: string, session: string | undefined): Summary | undefined {
-  const file = summaryFile(agent, session ?? '');
+export function loadSummary(agent: string, conversation: string | undefined): Summary | undefined {
+  const file = summaryFile(agent, conversation ?? '');
   const isKept = Date.now() - (statFile(file)?.mtimeMs ?? 0) < KEEP_MS;
   return isKept ? Saved.safeParse(readJson(file)).data : undefined;
 }
 
-export function saveSummary(agent: string, session: string, { goal, progress }: Summary): void {
-  writePrivate(summaryFile(agent, session), JSON.stringify({ version: 1, goal, progress }));
+export function saveSummary(agent: string, conversation: string, { goal, progress }: Summary): void {
+  writePrivate(summaryFile(agent, conversation), JSON.stringify({ version: 1, goal, progress }));
 }
 
 /** Keeps the folders of an excluded conversation, which may be resumed from any other. */
-export function saveFolders(agent: string, session: string, folders: string[]): void {
+export function saveFolders(agent: string, conversation: string, folders: string[]): void {
   makePrivateDir(summariesDir());
-  writePrivate(`${summaryFile(agent, session)}.folders`, JSON.stringify(folders));
+  writePrivate(`${summaryFile(agent, conversation)}.folders`, JSON.stringify(folders));
 }
 
-export function loadFolders(agent: string, session: string | undefined): string[] | undefined {
-  return z.array(z.string()).safeParse(readJson(`${summaryFile(agent, session ?? '')}.folders`)).data;
+export function loadFolders(agent: string, conversation: string | undefined): string[] | undefined {
+  return z.array(z.string()).safeParse(readJson(`${summaryFile(agent, conversation ?? '')}.folders`)).data;
 }
 
 export function expireSummaries(): void {

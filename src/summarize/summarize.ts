@@ -22,7 +22,7 @@ import {
 
 export interface Job extends Omit<Subject, 'settings'> {
   agent: Adapter;
-  session: string;
+  conversation: string;
   finished: boolean;
   /** The settings as they are now, since a job can wait long. Undefined when they allow no call. */
   currentSettings(): Settings | undefined;
@@ -37,7 +37,7 @@ export interface Job extends Omit<Subject, 'settings'> {
  */
 export async function summarize(job: Job): Promise<void> {
   if (!job.currentSettings()) return;
-  const file = summaryFile(job.agent.name, job.session);
+  const file = summaryFile(job.agent.name, job.conversation);
   const ticket = `${process.pid}`;
   const isNewest = () => readText(`${file}.newest`) === ticket;
   makePrivateDir(summariesDir());
@@ -48,20 +48,20 @@ export async function summarize(job: Job): Promise<void> {
 }
 
 async function takeTurn(job: Job): Promise<void> {
-  const { agent, session, pid } = job;
+  const { agent, conversation, pid } = job;
   const settings = job.currentSettings();
   const exchanges = job.exchanges();
   if (!settings || exchanges.length === 0) return;
   const offer = await chooseBackend(agent, { ...job, settings });
-  const backend = settleChoice({ agent: agent.name, session, pid }, offer);
+  const backend = settleChoice({ agent: agent.name, conversation, pid }, offer);
   if (!backend || !(await reserveCall(routeOf(backend), settings['summary.daily_calls']))) return;
   // The ledger has a lock to wait for too.
   if (isDeepStrictEqual(job.currentSettings(), settings)) await callModel(job, backend, exchanges);
 }
 
 async function callModel(job: Job, backend: Backend, exchanges: Exchange[]): Promise<void> {
-  const { agent, session } = job;
-  const previous = loadSummary(agent.name, session);
+  const { agent, conversation } = job;
+  const previous = loadSummary(agent.name, conversation);
   const call = { agent: agent.name, backend: backend.name };
   const outcome = await backend
     .ask(buildPrompt(exchanges, previous, job.finished))
@@ -69,7 +69,7 @@ async function callModel(job: Job, backend: Backend, exchanges: Exchange[]): Pro
     .catch((error) => ({ error: messageOf(error) }));
   if ('error' in outcome) return recordCall(routeOf(backend), { ...call, ...outcome });
   // A fault of this machine is none of the model's, and must not pause its calls.
-  contained(() => saveSummary(agent.name, session, outcome.summary));
+  contained(() => saveSummary(agent.name, conversation, outcome.summary));
   contained(() => job.publish(outcome.summary));
   await recordCall(routeOf(backend), { ...call, tokens: outcome.tokens });
 }

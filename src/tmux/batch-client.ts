@@ -10,7 +10,7 @@ const TARGET_IS_GONE =
  * A tmux client that waits for one batch of commands, of any size. A command that fails, as when its pane has
  * just closed, does not stop the rest. Started ahead of time, it takes the cost of a process off a badge's way.
  */
-export class Sender {
+export class BatchClient {
   readonly #child = spawn('tmux', [UTF8, '-S', socketPath(), 'source-file', '-'], {
     argv0: CLIENT_NAME,
     stdio: ['pipe', 'ignore', 'pipe'],

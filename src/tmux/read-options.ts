@@ -1,23 +1,23 @@
 import { rmSync } from 'node:fs';
-import { LOOK_OPTIONS } from '../render/layout.ts';
-import type { Values } from '../render/values.ts';
+import { BAR_OPTIONS } from '../render/layout.ts';
+import type { OptionValues } from '../render/values.ts';
 import { type Command, tmux, tmuxOn } from './client.ts';
-import { livePath } from './server.ts';
+import { runtimePath } from './server.ts';
 
 const SEPARATOR = 'paneline-next-option';
 
 /** Global options, by name. `first` runs in the same call, so that nothing can change in between. */
-export function readOptions(names: string[], ...first: Command[]): Values {
+export function readOptions(names: string[], ...first: Command[]): OptionValues {
   return parse(names, tmux(...first, ...show(names)));
 }
 
 /** The look of a bar that nobody has changed, which differs between versions, asked of a server with no config. */
-export function readStockLook(): Values {
+export function readStockBarOptions(): OptionValues {
   // By a relative path, since the whole one may be longer than a socket's can be.
   const flags = ['-S', 'stock', '-f', '/dev/null'];
-  const output = tmuxOn(flags, [['start-server'], ...show(LOOK_OPTIONS)], livePath());
-  rmSync(livePath('stock'), { force: true });
-  return parse(LOOK_OPTIONS, output);
+  const output = tmuxOn(flags, [['start-server'], ...show(BAR_OPTIONS)], runtimePath());
+  rmSync(runtimePath('stock'), { force: true });
+  return parse(BAR_OPTIONS, output);
 }
 
 function show(names: string[]): Command[] {
@@ -27,7 +27,7 @@ function show(names: string[]): Command[] {
   ]);
 }
 
-function parse(names: string[], output: string): Values {
+function parse(names: string[], output: string): OptionValues {
   const values = `\n${output}`.split(`\n${SEPARATOR}`).slice(1);
   return Object.fromEntries(names.map((name, index) => [name, values[index]?.slice(1) ?? '']));
 }

@@ -27,6 +27,6 @@ export function serverPid(): number {
 }
 
 /** A file in the private folder beside the socket, which holds all live state. sh/forward knows it too. */
-export function livePath(...names: string[]): string {
+export function runtimePath(...names: string[]): string {
   return join(socketPath() + RUNTIME_SUFFIX, ...names);
 }

@@ -14,7 +14,7 @@ const play = (...events) =>
 const start = { type: 'turnStarted', turn: 't' };
 const end = (tasks = [], loops = []) => ({ type: 'turnEnded', turn: 't', tasks, loops });
 const visit = { type: 'visited', left: false, keepDone: false };
-const says = (word) => ({ type: 'witnessed', witness: { says: word, lag: 500 } });
+const says = (word) => ({ type: 'liveStatusRead', liveStatus: { says: word, lag: 500 } });
 const ask = (detail, thread = 'main') => ({ type: 'asked', wait: { thread, kind: 'permission', detail } });
 const summary = (fields) => ({
   type: 'summarized',
@@ -46,7 +46,7 @@ test('a wake-up that has fired is gone, even if its turn is interrupted', () => 
   expect(play(start, end([], [{ id: 'once', dueAt: 0 }]), start, { type: 'interrupted' }).state).toBe('idle');
 });
 
-test('a witness that is slow to see the turn start does not end it', () => {
+test('a live status that is slow to see the turn start does not end it', () => {
   const subagent = { type: 'taskStarted', task: { id: 'a', kind: 'subagent' } };
   expect(play(says('idle'), start, { type: 'tick', at: 11_000 }, says('busy'), subagent).state).toBe(
     'working',
@@ -70,7 +70,7 @@ test('a dialog that another hook answers at once does not stay', () => {
   expect(play(start, says('busy'), ask('Bash a'), { type: 'tick', at: 11_000 }).state).toBe('working');
 });
 
-test("an automatic reviewer's request shows only if the witness then sees a dialog", () => {
+test("an automatic reviewer's request shows only if the live status then sees a dialog", () => {
   const reviewed = [start, { type: 'reviewerChosen', automatic: true }, ask('Bash a')];
   expect(play(...reviewed).state).toBe('working');
   expect(play(...reviewed, says('waiting'))).toMatchObject({ state: 'permission', detail: 'Bash a' });
@@ -163,12 +163,12 @@ test('any order of events ends in a state that the evidence allows', () => {
   const allowed = (events) => {
     const { state } = play(...events);
     const lastEdge = events.findLast(({ type }) => /^turn|interrupted/.test(type))?.type;
-    const witness = events.findLast(({ type }) => type === 'witnessed')?.witness.says;
+    const liveStatus = events.findLast(({ type }) => type === 'liveStatusRead')?.liveStatus.says;
     if (state === 'done') expect(lastEdge).toBe('turnEnded');
     if (state === 'error') expect(lastEdge).toBe('turnFailed');
     if (isBlocked(state))
-      expect(witness === 'waiting' || events.some(({ type }) => type === 'asked')).toBe(true);
-    if (witness === 'waiting') expect(isBlocked(state)).toBe(true);
+      expect(liveStatus === 'waiting' || events.some(({ type }) => type === 'asked')).toBe(true);
+    if (liveStatus === 'waiting') expect(isBlocked(state)).toBe(true);
     expect(play(...events, visit).state).not.toBe('done');
     expect(play(...events, { type: 'suspended', suspended: true }).state).toBe('idle');
     // Once the agent says that nothing runs, no history keeps a live state.

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { findAgent } from '../../src/hooks/agents.ts';
 import { Follower } from '../../src/hooks/opencode/follower.ts';
-import { titleWitness } from '../../src/service/sources/titles.ts';
+import { liveStatusByTitle } from '../../src/service/sources/titles.ts';
 import { newPane, reduce } from '../../src/state/pane.ts';
 import { ROOT } from './sandbox.js';
 
@@ -34,7 +34,10 @@ export function replay(folder, name, { keep = () => true, scratch } = {}) {
     if (event) return agent.readHook({ session: 's', events: followOpenCode(event) }).events;
     if (title !== undefined)
       return [
-        { type: 'witnessed', witness: titleWitness(agent, signsOf(agent, title), !!pane.activity.witness) },
+        {
+          type: 'liveStatusRead',
+          witness: liveStatusByTitle(agent, signsOf(agent, title), !!pane.activity.witness),
+        },
       ];
     writeFileSync(scratch, JSON.stringify(session));
     return agent.sessionFile.read(scratch).events;

@@ -1,8 +1,8 @@
 import type { Adapter } from '../../hooks/adapter.ts';
 import { AGENTS, findAgent, programOf } from '../../hooks/agents.ts';
-import { identifySender } from '../../hooks/hook-runner.ts';
+import { identifyRunner } from '../../hooks/hook-runner.ts';
 import { post } from '../../ipc/post.ts';
-import { lineage, processes } from '../../system/process/processes.ts';
+import { ancestry, processes } from '../../system/process/processes.ts';
 import { asFields, parseJson } from '../../text/json.ts';
 import { readPayload } from '../stdin.ts';
 import { type Input, UsageError } from '../table.ts';
@@ -14,7 +14,7 @@ export async function run({ args: [name] }: Input): Promise<void> {
   const payload = asFields(parseJson(text));
   const report = agent.readHook(payload);
   if (!process.env.TMUX || !report) return;
-  const sender = identifySender(agent, report, { pid: agentPid(agent), parent: process.ppid });
+  const sender = identifyRunner(agent, report, { pid: agentPid(agent), parent: process.ppid });
   // With no pid, the service sets it aside, and doctor says so.
   if ('impostor' in sender) return post(agent.name, text, 0);
   // Only that hook is known to be async. Any other must not keep the agent waiting for a model.
@@ -28,5 +28,5 @@ export async function run({ args: [name] }: Input): Promise<void> {
 
 function agentPid({ name, pidVariable }: Adapter): number | undefined {
   if (pidVariable) return Number(process.env[pidVariable]) || undefined;
-  return lineage(process.ppid, 1).find(({ pid }) => programOf(processes.argumentsOf(pid)) === name)?.pid;
+  return ancestry(process.ppid, 1).find(({ pid }) => programOf(processes.argumentsOf(pid)) === name)?.pid;
 }

@@ -1,4 +1,4 @@
-import { type Change, changeLog, describeChange } from '../../ipc/logs.ts';
+import { changeLog, describeChange, type StateChange } from '../../ipc/logs.ts';
 import { fileStamp } from '../../system/read.ts';
 import { connect } from '../connect.ts';
 import { follow } from '../follow.ts';
@@ -9,7 +9,7 @@ const RECENT = 200;
 
 export async function run({ flags }: Input): Promise<void> {
   await connect();
-  const format = flags.json ? (change: Change) => JSON.stringify(change) : describeChange;
+  const format = flags.json ? (change: StateChange) => JSON.stringify(change) : describeChange;
   let last = '';
   const show = (limit?: number) => {
     const changes = changeLog.read();

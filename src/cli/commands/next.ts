@@ -1,4 +1,4 @@
-import { livePanes } from '../../ipc/snapshot.ts';
+import { currentPanes } from '../../ipc/snapshot.ts';
 import { nextInRound } from '../../state/round.ts';
 import { waitingViews } from '../../state/view.ts';
 import { tmux, tryTmux } from '../../tmux/client.ts';
@@ -17,7 +17,7 @@ export async function run({ flags }: Input): Promise<void> {
   if (flags.to) return void tmux(...jump(paneId(flags.to), name));
   const client = listClients().find((each) => !name || each.name === name);
   if (!client) throw new Error(name ? `there is no tmux client "${name}"` : 'no client is attached to tmux');
-  const next = nextInRound(waitingViews(livePanes()), client.pane, client.round);
+  const next = nextInRound(waitingViews(currentPanes()), client.pane, client.round);
   if (next) tmux(['set-option', '-g', own('round'), next.round.join(' ')], ...jump(next.pane, client.name));
   else if (name) tryTmux(['display-message', NOBODY]);
   else print(NOBODY);

@@ -6,7 +6,7 @@ import { isInstalled } from '../../setup/agent-config.ts';
 import { applySetup } from '../../setup/apply.ts';
 import { outdatedVariables, recordVariables } from '../../setup/environment.ts';
 import { makeLinks, outdatedLinks } from '../../setup/links.ts';
-import { type Change, planSetup } from '../../setup/plan.ts';
+import { type FileChange, planSetup } from '../../setup/plan.ts';
 import { readRecord } from '../../setup/record.ts';
 import { isLoaded, loadIntoServer, serverRuns, serversToLoad } from '../../setup/servers.ts';
 import { abbreviateHome, environmentDir } from '../../system/paths.ts';
@@ -62,7 +62,7 @@ async function loadIntoServers(): Promise<void> {
   }
 }
 
-function nextSteps(changes: Change[], settings: Settings): string[] {
+function nextSteps(changes: FileChange[], settings: Settings): string[] {
   const byHand = changes
     .filter((change) => change.obstacle)
     .map(({ target }) => `Still to edit by hand: ${abbreviateHome(target.path)}`);

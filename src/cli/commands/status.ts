@@ -1,5 +1,5 @@
 import { onePerSocket, onServer, registeredServers, selectServer } from '../../ipc/servers.ts';
-import { livePanes, serviceRuns, snapshotFile } from '../../ipc/snapshot.ts';
+import { currentPanes, serviceRuns, snapshotFile } from '../../ipc/snapshot.ts';
 import { byUrgency, type View, viewOf } from '../../state/view.ts';
 import { fileStamp } from '../../system/read.ts';
 import { socketOf } from '../../tmux/server.ts';
@@ -34,7 +34,7 @@ export async function run({ flags }: Input): Promise<void> {
 }
 
 function statusesOn(server: string): Status[] {
-  return onServer(server, livePanes).map((pane) => ({ ...viewOf(pane), socket: socketOf(server) }));
+  return onServer(server, currentPanes).map((pane) => ({ ...viewOf(pane), socket: socketOf(server) }));
 }
 
 function stampOn(server: string): string {

@@ -5,7 +5,7 @@ import { settingsFiles } from '../../settings/files.ts';
 import { applyUninstall, removeIfEmpty } from '../../setup/apply.ts';
 import { forgetVariables } from '../../setup/environment.ts';
 import { presentLinks } from '../../setup/links.ts';
-import { type Change, planUninstall } from '../../setup/plan.ts';
+import { type FileChange, planUninstall } from '../../setup/plan.ts';
 import { readRecord, recordFile } from '../../setup/record.ts';
 import { unloadFromServers } from '../../setup/servers.ts';
 import { isSameFile } from '../../setup/user-file.ts';
@@ -52,11 +52,11 @@ function removeState(): void {
   removeIfEmpty(folder);
 }
 
-function requireAllBack(changes: Change[]): void {
+function requireAllBack(changes: FileChange[]): void {
   const left = changes.flatMap(({ target, obstacle }) => (obstacle ? `${target.path} ${obstacle}` : []));
   if (left.length === 0) return;
   const originals = existsSync(recordFile()) ? ` The originals stay in ${recordFile()}.` : '';
   throw new Error(
-    `not finished: ${left.join(', and ')}. Change that, or edit by hand as shown, and run uninstall again.${originals}`,
+    `not finished: ${left.join(', and ')}. FileChange that, or edit by hand as shown, and run uninstall again.${originals}`,
   );
 }

@@ -1,10 +1,10 @@
-import { livePanes } from '../../ipc/snapshot.ts';
+import { currentPanes } from '../../ipc/snapshot.ts';
 import { refreshRepo } from '../../refresh/repo.ts';
 import { loadSettings } from '../../settings/load.ts';
 import type { Input } from '../table.ts';
 
 /** Run by tmux, at the service's request, when no hook is coming. */
 export async function run({ args: [id] }: Input): Promise<void> {
-  const pane = livePanes().find((each) => each.id === id);
+  const pane = currentPanes().find((each) => each.id === id);
   if (pane) await refreshRepo(pane, loadSettings().settings, true);
 }

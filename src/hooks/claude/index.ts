@@ -31,7 +31,8 @@ export const claude: Adapter = {
     ],
   },
   pidVariable: 'CLAUDE_PID',
-  ownsTranscript: (path, session) => /\/projects\/[^/]+\/([^/]+)\.jsonl$/.exec(path)?.[1] === session,
+  ownsTranscript: (path, conversation) =>
+    /\/projects\/[^/]+\/([^/]+)\.jsonl$/.exec(path)?.[1] === conversation,
   readHook,
   transcript,
   sessionFile,

@@ -1,7 +1,7 @@
 // <config dir>/sessions/<pid>.json is not documented. Without it, hooks and the transcript still give a badge.
 import { readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { Witness } from '../../state/events.ts';
+import type { LiveStatus } from '../../state/events.ts';
 import { isRunning } from '../../system/process/running.ts';
 import { readJson } from '../../system/read.ts';
 import { asFields, asText, asTime, type Fields, isFields } from '../../text/json.ts';
@@ -10,7 +10,7 @@ import type { SessionFile } from '../adapter.ts';
 const LAG_MS = 500;
 
 export const sessionFile: SessionFile = {
-  // Transcripts are at <config dir>/projects/<project>/<session>.jsonl.
+  // Transcripts are at <config dir>/projects/<project>/<conversation>.jsonl.
   path: (transcript, pid) => join(transcript, '../../../sessions', `${pid}.json`),
 
   read(path) {
@@ -21,13 +21,13 @@ export const sessionFile: SessionFile = {
     const at = asTime(file.statusUpdatedAt) ?? Date.now();
     // Its `name` is no title to go by: it can outlast the conversation that it was made for.
     return {
-      parked: own.parkedJobId ? { session: asText(job?.sessionId) } : undefined,
-      events: [{ type: 'witnessed', witness: witnessOf(file), at }],
+      parked: own.parkedJobId ? { conversation: asText(job?.sessionId) } : undefined,
+      events: [{ type: 'liveStatusRead', liveStatus: liveStatusOf(file), at }],
     };
   },
 };
 
-function witnessOf({ status, waitingFor }: Fields): Witness | null {
+function liveStatusOf({ status, waitingFor }: Fields): LiveStatus | null {
   if (status === 'busy' || status === 'shell' || status === 'idle') return { says: status, lag: LAG_MS };
   // A menu that the user opened hides the real status.
   if (status !== 'waiting' || waitingFor === 'dialog open') return null;

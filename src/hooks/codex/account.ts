@@ -24,7 +24,7 @@ const ACCOUNT_VARIABLE =
   /^(?:CODEX_(?:HOME|ACCESS_TOKEN|API_KEY|\w*BASE_URL)|OPENAI_(?:BASE_URL|ORGANIZATION|PROJECT|(?:FEDERATION|IDENTITY)_\w+))$/;
 
 /** What tells the account and endpoint of `provider` from others. Throws a Doubt unless they are the agent's. */
-export function identify(provider: string, { pid, args, cwd }: Subject): unknown[] {
+export function identityOf(provider: string, { pid, args, cwd }: Subject): unknown[] {
   const flag = flagsOf(args, GRAMMAR).find(reroutes);
   if (flag) throw commandLineDoubt(flag.name);
   requirePlainProject(cwd);

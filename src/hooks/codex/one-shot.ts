@@ -6,7 +6,7 @@ import { INSTRUCTIONS } from '../../summarize/prompt.ts';
 import { executableOf, runAgent } from '../../summarize/run-agent.ts';
 import { readRange, statFile } from '../../system/read.ts';
 import { asFields, asList, asText, type Fields, parseJson } from '../../text/json.ts';
-import { identify } from './account.ts';
+import { identityOf } from './account.ts';
 
 // Everything that lets the model act, or that tells other programs of the run.
 const FEATURES = [
@@ -23,7 +23,7 @@ export const oneShot: OneShot = async (subject) => {
   const provider = providerOf(asText(payload.transcript_path) ?? '');
   if (!model || !provider)
     throw new Doubt('its hook and transcript do not name its model and provider', CHOOSE_API);
-  const identity = identify(provider, subject);
+  const identity = identityOf(provider, subject);
   const codex = executableOf('codex', pid);
 
   const ask = async (input: string) => {

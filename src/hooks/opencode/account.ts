@@ -29,7 +29,7 @@ const configFilesIn = (folder: string) =>
   ['opencode.json', 'opencode.jsonc'].map((name) => join(folder, name));
 
 /** What tells the account and endpoint from others. Throws a Doubt unless they are the agent's. */
-export function identify({ pid, args, cwd }: Subject): unknown[] {
+export function identityOf({ pid, args, cwd }: Subject): unknown[] {
   requireOwnServer(args);
   requireInherited(agentVariableNames(pid).filter((name) => ACCOUNT_VARIABLE.test(name)));
   const { OPENCODE_CONFIG: file, OPENCODE_CONFIG_DIR: folder } = process.env;

@@ -3,13 +3,13 @@ import { CHOOSE_API, Doubt } from '../../summarize/doubt.ts';
 import { INSTRUCTIONS } from '../../summarize/prompt.ts';
 import { executableOf, runAgent } from '../../summarize/run-agent.ts';
 import { asText } from '../../text/json.ts';
-import { identify, inlineConfig } from './account.ts';
+import { identityOf, inlineConfig } from './account.ts';
 
 const AGENT = 'paneline-summary';
 
 export const oneShot: OneShot = async (subject) => {
   const { payload, pid } = subject;
-  const identity = identify(subject);
+  const identity = identityOf(subject);
   const model = asText(payload.model);
   if (!model) throw new Doubt('it has not named the model of this conversation', CHOOSE_API);
 

@@ -5,15 +5,15 @@ import type { Exchange, Report } from '../adapter.ts';
 import { describeCall, replied } from '../common.ts';
 
 export function readHook(payload: Fields): Report | undefined {
-  const session = asText(payload.session);
-  if (!session) return undefined;
+  const conversation = asText(payload.session);
+  if (!conversation) return undefined;
   const { tokens, window } = asFields(payload.context);
   const details = { cwd: asText(payload.cwd), title: asText(payload.title), cost: asNumber(payload.cost) };
   const events = asList(payload.events).flatMap((event) =>
     eventsOf(event.type, asFields(event.properties), payload),
   );
   return {
-    session,
+    conversation,
     boundary: payload.opens ? 'opens' : undefined,
     events: [{ type: 'described', details }, ...measured(asNumber(tokens), asNumber(window)), ...events],
   };

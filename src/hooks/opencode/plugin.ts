@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import type { Fields } from '../../text/json.ts';
 import { Follower, type OpenCodeEvent } from './follower.ts';
-import { describeSession, type TuiApi } from './tui-api.ts';
+import { describeConversation, type TuiApi } from './tui-api.ts';
 
 const FORWARDER = fileURLToPath(new URL('../sh/forward', import.meta.url));
 const EVENTS = [
@@ -32,7 +32,10 @@ async function tui(api: TuiApi): Promise<void> {
 
   function report(id: string, events: OpenCodeEvent[], opens = false): void {
     const movesTurn = events.some(({ type }) => type === 'turn.running' || type === 'turn.finished');
-    send({ ...describeSession(api, id), opens, events }, opens || movesTurn ? 'refresh' : 'refresh-if-due');
+    send(
+      { ...describeConversation(api, id), opens, events },
+      opens || movesTurn ? 'refresh' : 'refresh-if-due',
+    );
   }
 
   // A conversation that comes on screen may be in the middle of a turn or a dialog.

@@ -35,7 +35,7 @@ export interface TuiApi {
 const EXCHANGES = 10;
 const EXCHANGE_LENGTH = 20_000;
 
-export function describeSession({ state }: TuiApi, id: string): Fields {
+export function describeConversation({ state }: TuiApi, id: string): Fields {
   const session = state.session.get(id);
   const messages = state.session.messages(id);
   const request = messages.findLast((message) => message.role === 'user');

@@ -11,11 +11,11 @@ import { listPanes } from '../../tmux/panes.ts';
 import { isAtLeast } from '../../tmux/version.ts';
 import { sendToTmux } from '../send.ts';
 import { TITLE_SIGNS } from '../sources/titles.ts';
-import { restoreLook, restyle } from './bar-options.ts';
+import { applyLayout, restoreBarOptions } from './bar-options.ts';
 import { installHooks, programPattern, removeHooks } from './tmux-hooks.ts';
 
 /** What the service puts into tmux apart from state: formats, hooks, and the bar and keys once it is loaded. */
-export class TmuxSide {
+export class Installer {
   readonly #scripts: string;
   readonly #clickable: boolean;
   /** Without this, as with a bar wired by hand, tmux's own options and keys are left alone. */
@@ -54,7 +54,7 @@ export class TmuxSide {
   look(settings: Settings): Command[] {
     if (!this.#loaded) return [];
     return [
-      ...restyle(settings),
+      ...applyLayout(settings),
       ...bindKeys(settings, this.#scripts, this.#clickable),
       // Setting an option redraws every client, even when its value stays.
       ['if-shell', '-F', ownValue('loaded'), '', sequence([['set-option', '-g', own('loaded'), '1']])],
@@ -64,7 +64,7 @@ export class TmuxSide {
 
 /** Takes out everything that paneline ever put into this server. */
 export async function removeFromTmux(): Promise<void> {
-  await sendToTmux([...removeHooks(), ...unbindKeys(listBindings()), ...restoreLook()]);
+  await sendToTmux([...removeHooks(), ...unbindKeys(listBindings()), ...restoreBarOptions()]);
   await sendToTmux([...listPanes().flatMap(({ id }) => unsetOurs(['-pq', '-t', id])), ...unsetOurs(['-g'])]);
 }
 

@@ -1,4 +1,4 @@
-import { LOOK_OPTIONS } from '../../render/layout.ts';
+import { BAR_OPTIONS } from '../../render/layout.ts';
 import { type Command, sequence } from '../../tmux/client.ts';
 import { both, differs, either, expand, type Format, matches, variable, when } from '../../tmux/format.ts';
 import { notice } from '../../tmux/jobs.ts';
@@ -8,7 +8,7 @@ import { own, ownValue } from '../../tmux/options.ts';
 const INDEX = 7301;
 
 /** Changes whenever an option of the bar's look does. */
-export const LOOK = LOOK_OPTIONS.map(variable).join('|');
+export const BAR_FINGERPRINT = BAR_OPTIONS.map(variable).join('|');
 
 // macOS names a process after the file that a link leads to, and Claude Code's installer names that by version.
 const VERSION_NUMBER = '[0-9]+[.][0-9]+[.][0-9]';
@@ -35,7 +35,9 @@ function hooksFor(programs: string): Record<string, Command[]> {
     'window-linked': [onlyIf(ownValue('waiting'), moved)],
     'window-layout-changed': [onlyIf(both(ownValue('waiting'), hasWaiting), moved)],
     // Themes and reloads rebuild the formats at any time.
-    'after-set-option': [onlyIf(ownValue('loaded'), onChange('-gF', 'look', LOOK, notice('restyled')))],
+    'after-set-option': [
+      onlyIf(ownValue('loaded'), onChange('-gF', 'look', BAR_FINGERPRINT, notice('restyled'))),
+    ],
   };
 }
 

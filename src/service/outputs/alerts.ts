@@ -8,7 +8,7 @@ import { formatQuote, shellQuote } from '../../text/quote.ts';
 import { type Client, listClients } from '../../tmux/clients.ts';
 import { APPEND_PATH, forwardNotice, inBackground, pickerPopup } from '../../tmux/jobs.ts';
 import { listPanes, listPlaces } from '../../tmux/panes.ts';
-import { livePath, socketPath } from '../../tmux/server.ts';
+import { runtimePath, socketPath } from '../../tmux/server.ts';
 import { sendToTmux } from '../send.ts';
 import type { Store } from '../store.ts';
 import { desktopCommand, terminalNotification } from './notifications.ts';
@@ -99,8 +99,8 @@ function run(route: string, job: string): void {
 }
 
 function withInput(command: string, event: View): string {
-  const file = livePath('alerts', `${event.pane.slice(1)}-${Date.now()}.json`);
-  makePrivateDir(livePath('alerts'));
+  const file = runtimePath('alerts', `${event.pane.slice(1)}-${Date.now()}.json`);
+  makePrivateDir(runtimePath('alerts'));
   writePrivate(file, `${JSON.stringify(event)}\n`);
   return `exec <${shellQuote(file)}; rm ${shellQuote(file)}; /bin/sh -c ${shellQuote(command)}`;
 }

@@ -4,8 +4,8 @@ import {
   ATTENTION_SLOTS,
   attentionValues,
   BLANK_PANE_VALUES,
+  type OptionValues,
   paneValues,
-  type Values,
 } from '../../render/values.ts';
 import { viewOf, waitingViews } from '../../state/view.ts';
 import type { Command } from '../../tmux/client.ts';
@@ -15,9 +15,9 @@ import type { Store } from '../store.ts';
 const GLOBAL = 'global';
 
 /** Turns state into tmux commands. Any set option redraws every client, so only differences are sent. */
-export class Publisher {
+export class OptionDiff {
   readonly #store: Store;
-  readonly #published = new Map<string, Values>();
+  readonly #published = new Map<string, OptionValues>();
   #placed = '';
 
   constructor(store: Store) {
@@ -71,7 +71,7 @@ export class Publisher {
     return [...places, ...commands];
   }
 
-  #differences(scope: string, flags: string[], values: Values): Command[] {
+  #differences(scope: string, flags: string[], values: OptionValues): Command[] {
     const published = this.#published.get(scope) ?? {};
     this.#published.set(scope, { ...published, ...values });
     return Object.entries(values)

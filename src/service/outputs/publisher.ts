@@ -2,27 +2,27 @@ import { debugLog } from '../../ipc/debug-log.ts';
 import { contained, logFault } from '../../ipc/faults.ts';
 import { SNAPSHOT_VERSION, type Snapshot, snapshotFile } from '../../ipc/snapshot.ts';
 import { writePrivate } from '../../system/write.ts';
-import { Sender } from '../../tmux/batch-client.ts';
+import { BatchClient } from '../../tmux/batch-client.ts';
 import type { Command } from '../../tmux/client.ts';
 import { serverPid } from '../../tmux/server.ts';
 import type { Store } from '../store.ts';
-import { Publisher } from './option-diff.ts';
+import { OptionDiff } from './option-diff.ts';
 
 /** Sends the store's changes to tmux and to the snapshot. One call runs at a time, and changes pile into the next. */
-export class Output {
+export class Publisher {
   readonly #store: Store;
-  readonly #publisher: Publisher;
+  readonly #publisher: OptionDiff;
   readonly #onSaved: () => void;
   readonly #outdated = new Set<string>();
   #queued: Command[] = [];
-  #standby: Sender | undefined;
+  #standby: BatchClient | undefined;
   #sending = false;
   #mustSave = true;
 
   /** `onSaved` is called whenever the snapshot holds all that the store does. */
   constructor(store: Store, onSaved: () => void) {
     this.#store = store;
-    this.#publisher = new Publisher(store);
+    this.#publisher = new OptionDiff(store);
     this.#onSaved = onSaved;
   }
 
@@ -51,7 +51,7 @@ export class Output {
 
   // Any client keeps a server from exiting after its last session, so one waits only while there are agents.
   #keepStandby(): void {
-    if (this.#store.all().length > 0) this.#standby ??= new Sender(logFault);
+    if (this.#store.all().length > 0) this.#standby ??= new BatchClient(logFault);
     else {
       void this.#standby?.send([]);
       this.#standby = undefined;
@@ -70,12 +70,12 @@ export class Output {
   }
 
   #save(): void {
-    const { strays } = this.#store;
+    const { unmatchedHooks } = this.#store;
     const snapshot: Snapshot = {
       version: SNAPSHOT_VERSION,
       server: serverPid(),
       panes: this.#store.all(),
-      strays,
+      unmatchedHooks,
     };
     try {
       writePrivate(snapshotFile(), JSON.stringify(snapshot));
@@ -89,7 +89,7 @@ export class Output {
 
   async #send(commands: Command[], ids: Set<string>): Promise<void> {
     this.#sending = true;
-    const sender = this.#standby?.isWaiting ? this.#standby : new Sender(logFault);
+    const sender = this.#standby?.isWaiting ? this.#standby : new BatchClient(logFault);
     this.#standby = undefined;
     const arrived = await sender.send(commands);
     this.#sending = false;

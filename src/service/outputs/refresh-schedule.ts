@@ -3,7 +3,7 @@ import type { Pane } from '../../state/pane.ts';
 import { fileStamp } from '../../system/read.ts';
 import { makePrivateDir, writePrivate } from '../../system/write.ts';
 import { inBackground, runPaneline } from '../../tmux/jobs.ts';
-import { livePath } from '../../tmux/server.ts';
+import { runtimePath } from '../../tmux/server.ts';
 import { sendToTmux } from '../send.ts';
 import type { Store } from '../store.ts';
 
@@ -18,7 +18,7 @@ interface Look {
 }
 
 /** Decides when a summary or a branch is out of date. The service makes no network call, so others renew them. */
-export class Refreshes {
+export class RefreshSchedule {
   readonly #store: Store;
   readonly #senders: Map<string, number>;
   readonly #looks = new Map<string, Look>();
@@ -71,8 +71,8 @@ export class Refreshes {
     }
     const last = this.#due.get(id)?.at ?? since;
     if (Math.abs(now - last) < this.#store.settings['summary.refresh_minutes'] * 60_000) return;
-    const flag = livePath('due', `${sender}.${id}`);
-    makePrivateDir(livePath('due'));
+    const flag = runtimePath('due', `${sender}.${id}`);
+    makePrivateDir(runtimePath('due'));
     writePrivate(flag, '');
     this.#due.set(id, { at: now, flag });
   }
@@ -90,6 +90,6 @@ export class Refreshes {
   }
 }
 
-function checkoutOf({ facts, session }: Pane, stamp?: string): string {
-  return `${session} ${facts.cwd} ${stamp ?? (facts.checkout && fileStamp(facts.checkout.headFile))}`;
+function checkoutOf({ facts, conversation }: Pane, stamp?: string): string {
+  return `${conversation} ${facts.cwd} ${stamp ?? (facts.checkout && fileStamp(facts.checkout.headFile))}`;
 }

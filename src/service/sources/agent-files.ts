@@ -23,7 +23,7 @@ interface Following {
 }
 
 /** Follows each hooked agent's transcript and session file, for what its hooks miss. */
-export class Witnesses {
+export class AgentFiles {
   readonly #store: Store;
   readonly #onChange: (id: string) => void;
   readonly #following = new Map<string, Following>();
@@ -67,8 +67,8 @@ export class Witnesses {
     }
   }
 
-  #follow({ id, agent, pid, session, facts }: Pane): Following | undefined {
-    const key = `${pid} ${session} ${facts.transcript}`;
+  #follow({ id, agent, pid, conversation, facts }: Pane): Following | undefined {
+    const key = `${pid} ${conversation} ${facts.transcript}`;
     if (this.#following.get(id)?.key === key) return this.#following.get(id);
     this.#forget(id);
     if (!facts.transcript) return undefined;
@@ -86,7 +86,11 @@ export class Witnesses {
     const { sessionPath = '' } = following;
     const stamp = fileStamp(sessionPath);
     if (!stamp)
-      this.#store.dispatch(pane.id, { type: 'witnessed', witness: null, at: Date.now() }, 'session file');
+      this.#store.dispatch(
+        pane.id,
+        { type: 'liveStatusRead', liveStatus: null, at: Date.now() },
+        'session file',
+      );
     const reading =
       stamp && (stamp !== following.stamp || following.isParked) ? sessionFile.read(sessionPath) : undefined;
     if (!reading) return;
@@ -94,7 +98,9 @@ export class Witnesses {
     following.isParked = reading.parked !== undefined;
     if (!this.#watchers.has(pane.id)) this.#watch(pane.id, sessionPath);
     const own = pane.facts.transcript ?? '';
-    const transcript = reading.parked?.session ? join(dirname(own), `${reading.parked.session}.jsonl`) : own;
+    const transcript = reading.parked?.conversation
+      ? join(dirname(own), `${reading.parked.conversation}.jsonl`)
+      : own;
     if (transcript !== following.transcript.path)
       following.transcript = new Tail(transcript, TRANSCRIPT_BYTES);
     for (const event of reading.events) this.#store.dispatch(pane.id, event, 'session file');

@@ -1,26 +1,26 @@
 import type { Report } from '../../hooks/adapter.ts';
-import { identifySender } from '../../hooks/hook-runner.ts';
+import { identifyRunner } from '../../hooks/hook-runner.ts';
 import { newPane, type Pane, withoutConversation } from '../../state/pane.ts';
 import { loadFolders, loadSummary } from '../../summarize/saved.ts';
 import { processes } from '../../system/process/processes.ts';
 import { clean } from '../../text/clean.ts';
 import { listPanes } from '../../tmux/panes.ts';
 import type { Store } from '../store.ts';
-import type { Witnesses } from './agent-files.ts';
+import type { AgentFiles } from './agent-files.ts';
 import { findSeat, type Seat, seatIn } from './locate-agent.ts';
-import { type Delivery, strayOf } from './received-hook.ts';
+import { type Delivery, unmatchedHookOf } from './received-hook.ts';
 import { SharedDaemon } from './shared-daemon.ts';
 
 /** Applies what hooks report to the pane that they are really about. */
-export class Hooked {
+export class AgentHooks {
   /** By pane, the process that runs its hooks. */
   readonly senders = new Map<string, number>();
   readonly daemon: SharedDaemon;
   readonly #store: Store;
-  readonly #witnesses: Witnesses;
+  readonly #witnesses: AgentFiles;
   readonly #onApplied: (id: string) => void;
 
-  constructor(store: Store, witnesses: Witnesses, onApplied: (id: string) => void) {
+  constructor(store: Store, witnesses: AgentFiles, onApplied: (id: string) => void) {
     this.#onApplied = onApplied;
     this.#store = store;
     this.#witnesses = witnesses;
@@ -29,14 +29,15 @@ export class Hooked {
 
   receive(delivery: Delivery): void {
     const { agent, report, message } = delivery;
-    const isKnown = message.pid && this.#store.all().some(({ session }) => session === report.session);
-    const sender = isKnown ? { pid: message.pid } : identifySender(agent, report, message);
+    const isKnown =
+      message.pid && this.#store.all().some(({ conversation }) => conversation === report.conversation);
+    const sender = isKnown ? { pid: message.pid } : identifyRunner(agent, report, message);
     if ('pid' in sender && sender.pid !== 0) {
       this.#route({ ...delivery, message: { ...message, pid: sender.pid } });
       return;
     }
     const runner = 'impostor' in sender ? clean(sender.impostor, 24) : 'another program';
-    this.#store.addStray(strayOf(delivery, `${runner} ran this hook, and is not ${agent.label}`));
+    this.#store.addStray(unmatchedHookOf(delivery, `${runner} ran this hook, and is not ${agent.label}`));
   }
 
   #route(delivery: Delivery): void {
@@ -48,7 +49,7 @@ export class Hooked {
     }
     const seat = known ?? this.#locate(delivery);
     if (typeof seat !== 'string') this.#apply(seat, delivery);
-    else if (report.boundary !== 'closes') this.#store.addStray(strayOf(delivery, seat));
+    else if (report.boundary !== 'closes') this.#store.addStray(unmatchedHookOf(delivery, seat));
   }
 
   #locate({ agent, message }: Delivery): Seat | string {
@@ -65,7 +66,7 @@ export class Hooked {
     const { id } = seat;
     const current = this.#store.get(id);
     const before = current?.evidence === 'hooks' && current.pid === seat.pid ? current : undefined;
-    const isSameConversation = before?.session === report.session;
+    const isSameConversation = before?.conversation === report.conversation;
     if (report.boundary === 'closes') {
       if (before && isSameConversation)
         this.#store.put(withoutConversation(before, message.at), 'hook: conversation ended');
@@ -82,9 +83,9 @@ export class Hooked {
 }
 
 // Only an opening or a prompt shows that a conversation which had ended is back.
-function isLate({ session, boundary, events }: Report, pane: Pane | undefined): boolean {
+function isLate({ conversation, boundary, events }: Report, pane: Pane | undefined): boolean {
   return (
-    pane?.formerSession === session &&
+    pane?.formerConversation === conversation &&
     boundary !== 'opens' &&
     !events.some(({ type }) => type === 'turnStarted')
   );
@@ -95,9 +96,9 @@ function openConversation(
   { agent, report, message }: Delivery,
   before?: Pane,
 ): Pane {
-  const { session } = report;
-  const formerSession = [before?.session, before?.formerSession].find(
-    (former) => former && former !== session,
+  const { conversation } = report;
+  const formerConversation = [before?.conversation, before?.formerConversation].find(
+    (former) => former && former !== conversation,
   );
   const occupant = {
     id,
@@ -105,11 +106,11 @@ function openConversation(
     started,
     root,
     agent: agent.name,
-    session,
-    formerSession,
+    conversation,
+    formerConversation,
     byHand: !message.pid,
   };
-  const facts = { ...loadSummary(agent.name, session), folders: loadFolders(agent.name, session) };
+  const facts = { ...loadSummary(agent.name, conversation), folders: loadFolders(agent.name, conversation) };
   return { ...newPane({ ...occupant, evidence: 'hooks' }, message.at), facts };
 }
 

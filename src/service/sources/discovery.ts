@@ -7,10 +7,10 @@ import { listPanes, type TmuxPane } from '../../tmux/panes.ts';
 import type { Store } from '../store.ts';
 import { findProgram, seatIn } from './locate-agent.ts';
 import { isLeftBehind } from './signals.ts';
-import { hasSign, titleWitness } from './titles.ts';
+import { hasSign, liveStatusByTitle } from './titles.ts';
 
 /** Asks tmux about its panes, to find agents that have no hooks and to read titles. */
-export class Survey {
+export class Discovery {
   readonly #store: Store;
   #places = new Map<string, TmuxPane>();
   /** By pane, how it looked when it was last searched in vain. */
@@ -43,8 +43,8 @@ export class Survey {
     const agent = findAgent(pane?.agent);
     const signs = this.#places.get(id)?.titleSigns;
     if (!pane || !agent?.titles || !signs || pane.evidence === 'signal') return;
-    const witness = titleWitness(agent, signs, pane.activity.witness !== null);
-    this.#store.dispatch(id, { type: 'witnessed', witness, at: now }, 'title');
+    const liveStatus = liveStatusByTitle(agent, signs, pane.activity.liveStatus !== null);
+    this.#store.dispatch(id, { type: 'liveStatusRead', liveStatus, at: now }, 'title');
   }
 
   #discover(place: TmuxPane, at: number): void {
@@ -65,7 +65,7 @@ export class Survey {
 
 function lostItsName(pane: Pane, before: TmuxPane | undefined, after: TmuxPane): boolean {
   const agent = findAgent(pane.agent);
-  if (!agent || !before || !pane.session) return false;
+  if (!agent || !before || !pane.conversation) return false;
   // A shell sets its own title while the agent is suspended.
   if (before.command !== after.command || isMidTurn(pane.state)) return false;
   return hasSign(agent, before.titleSigns, 'named') && !hasSign(agent, after.titleSigns, 'named');

@@ -1,6 +1,6 @@
 import { contained, logFault } from '../../ipc/faults.ts';
 import type { Pane } from '../../state/pane.ts';
-import { lineage, processes } from '../../system/process/processes.ts';
+import { ancestry, processes } from '../../system/process/processes.ts';
 import { isRunning } from '../../system/process/running.ts';
 import { serverPid } from '../../tmux/server.ts';
 import type { Store } from '../store.ts';
@@ -27,7 +27,7 @@ export function checkProcesses(store: Store, now: number, closely: (pane: Pane) 
  * the clock, which may have been set while no service ran.
  */
 export function stillSeated(pane: Pane): Pane[] {
-  const line = contained(() => lineage(pane.pid, serverPid()));
+  const line = contained(() => ancestry(pane.pid, serverPid()));
   if (!line) return [pane];
   return line[0] && line.at(-1)?.pid === pane.root ? [{ ...pane, started: line[0].started }] : [];
 }

@@ -2,7 +2,7 @@
 // were started from a pane all inherit it.
 import { findAgent, programOf } from '../../hooks/agents.ts';
 import type { Occupant } from '../../state/pane.ts';
-import { lineage, type Process, processes } from '../../system/process/processes.ts';
+import { ancestry, type Process, processes } from '../../system/process/processes.ts';
 import { listPanes, type TmuxPane } from '../../tmux/panes.ts';
 import { serverPid } from '../../tmux/server.ts';
 import type { Store } from '../store.ts';
@@ -11,7 +11,7 @@ export type Seat = Pick<Occupant, 'id' | 'pid' | 'started' | 'root'>;
 
 /** The agent's seat, or else the reason why it has none. */
 export function findSeat(store: Store, agent: string, pid: number): Seat | string {
-  const line = lineage(pid, serverPid());
+  const line = ancestry(pid, serverPid());
   const [self] = line;
   const root = line.at(-1);
   if (!self || !root) return 'it does not run in a pane of this tmux server';

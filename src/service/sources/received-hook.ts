@@ -1,6 +1,6 @@
 import type { Adapter, Report } from '../../hooks/adapter.ts';
 import type { Message } from '../../ipc/messages.ts';
-import type { Stray } from '../../ipc/snapshot.ts';
+import type { UnmatchedHook } from '../../ipc/snapshot.ts';
 
 /** A hook's message, as its agent's adapter has read it. */
 export interface Delivery {
@@ -13,7 +13,7 @@ export function cwdOf({ report }: Delivery): string | undefined {
   return report.events.find((event) => event.type === 'described')?.details.cwd;
 }
 
-export function strayOf(delivery: Delivery, reason: string): Stray {
+export function unmatchedHookOf(delivery: Delivery, reason: string): UnmatchedHook {
   const { agent, message } = delivery;
   return { agent: agent.name, pid: message.pid || undefined, cwd: cwdOf(delivery), reason, at: message.at };
 }

@@ -1,6 +1,6 @@
 import { findAgent } from '../../hooks/agents.ts';
 import { isOutput, visibleDialog } from '../../signals/screen.ts';
-import type { Witness } from '../../state/events.ts';
+import type { LiveStatus } from '../../state/events.ts';
 import type { Pane } from '../../state/pane.ts';
 import { capturePanes, type Screen } from '../../tmux/capture.ts';
 import type { Store } from '../store.ts';
@@ -21,7 +21,7 @@ interface Sample {
 }
 
 /** Reads the screens of the panes for which there is no better evidence, and only those. */
-export class Sampler {
+export class Screens {
   readonly #store: Store;
   #samples = new Map<string, Sample>();
   #sampledAt = 0;
@@ -39,8 +39,8 @@ export class Sampler {
     for (const [id, screen] of capturePanes(panes.map((pane) => pane.id))) {
       const sample = compare(before.get(id), screen, now);
       this.#samples.set(id, sample);
-      const witness = judge(sample, this.#store.get(id)?.state === 'working', now);
-      this.#store.dispatch(id, { type: 'witnessed', witness, at: now }, 'screen');
+      const liveStatus = judge(sample, this.#store.get(id)?.state === 'working', now);
+      this.#store.dispatch(id, { type: 'liveStatusRead', liveStatus, at: now }, 'screen');
     }
   }
 
@@ -66,7 +66,7 @@ function compare(before: Sample | undefined, screen: Screen, now: number): Sampl
   };
 }
 
-function judge({ screen, changedAt, streak }: Sample, wasWorking: boolean, now: number): Witness {
+function judge({ screen, changedAt, streak }: Sample, wasWorking: boolean, now: number): LiveStatus {
   const kind = visibleDialog(screen.lines);
   if (kind) return { says: 'waiting', kind, lag: 0 };
   const busy = streak >= 2 || (wasWorking && now - changedAt < IDLE_AFTER_MS);

@@ -3,7 +3,7 @@
 import { type Pane, withoutConversation } from '../../state/pane.ts';
 import { capturePanes } from '../../tmux/capture.ts';
 import type { Store } from '../store.ts';
-import { cwdOf, type Delivery, strayOf } from './received-hook.ts';
+import { cwdOf, type Delivery, unmatchedHookOf } from './received-hook.ts';
 
 // Until then only both signs together count, since the right pane may not have drawn yet.
 const PATIENCE_MS = 700;
@@ -25,33 +25,33 @@ export class SharedDaemon {
   }
 
   receive(delivery: Delivery): void {
-    const { session, boundary } = delivery.report;
-    const held = this.#unbound.get(session);
-    const bound = this.#store.all().find((pane) => pane.session === session);
+    const { conversation, boundary } = delivery.report;
+    const held = this.#unbound.get(conversation);
+    const bound = this.#store.all().find((pane) => pane.conversation === conversation);
     if (held) held.push(delivery);
     // A conversation that opens again may have been resumed in another pane.
     else if (bound && boundary !== 'opens') this.#apply(bound, delivery);
-    else if (boundary === 'opens' || promptOf(delivery)) this.#unbound.set(session, [delivery]);
+    else if (boundary === 'opens' || promptOf(delivery)) this.#unbound.set(conversation, [delivery]);
   }
 
   /** Tries to bind the conversations that have no pane. The store must hold every pane that runs the agent. */
   search(now: number): void {
-    for (const [session, deliveries] of this.#unbound) {
+    for (const [conversation, deliveries] of this.#unbound) {
       const opening = deliveries.find(promptOf) ?? deliveries[0];
       if (!opening) continue;
       const age = Math.abs(now - opening.message.at);
       const pane = this.#choose(opening, age > PATIENCE_MS);
       if (!pane && age < GIVE_UP_MS) continue;
-      this.#unbound.delete(session);
-      if (!pane) this.#store.addStray(strayOf(opening, 'no single pane showed its prompt'));
-      else this.#bind(pane, session, deliveries, now);
+      this.#unbound.delete(conversation);
+      if (!pane) this.#store.addStray(unmatchedHookOf(opening, 'no single pane showed its prompt'));
+      else this.#bind(pane, conversation, deliveries, now);
     }
   }
 
-  #bind(pane: Pane, session: string | undefined, deliveries: Delivery[], now: number): void {
+  #bind(pane: Pane, conversation: string | undefined, deliveries: Delivery[], now: number): void {
     for (const former of this.#store
       .all()
-      .filter((each) => each.session === session && each.id !== pane.id)) {
+      .filter((each) => each.conversation === conversation && each.id !== pane.id)) {
       this.#store.put(withoutConversation(former, now), 'hook: conversation moved');
     }
     for (const delivery of deliveries) this.#apply(pane, delivery);
@@ -60,18 +60,19 @@ export class SharedDaemon {
   #choose(delivery: Delivery, isLate: boolean): Pane | undefined {
     const prompt = squeeze(promptOf(delivery) ?? '').slice(0, PROMPT_SAMPLE);
     const isFree = (pane: Pane) =>
-      pane.activity.turn !== 'running' || pane.session === delivery.report.session;
+      pane.activity.turn !== 'running' || pane.conversation === delivery.report.conversation;
     const pool = this.#store.all().filter((pane) => pane.agent === delivery.agent.name && isFree(pane));
     if (!prompt || pool.length === 0) return undefined;
 
     const screens = capturePanes(pool.map(({ id }) => id));
     const shows = (pane: Pane) => squeeze(screens.get(pane.id)?.lines.join('') ?? '').includes(prompt);
-    const stirred = ({ activity: { witness } }: Pane) => !!witness && witness.at > delivery.message.at - 1000;
+    const stirred = ({ activity: { liveStatus } }: Pane) =>
+      !!liveStatus && liveStatus.at > delivery.message.at - 1000;
     const sure = pool.filter((pane) => shows(pane) && stirred(pane));
     if (sure.length === 1 || !isLate) return only(sure);
 
     const nearby = (sure.length > 0 ? sure : pool).filter((pane) => pane.facts.cwd === cwdOf(delivery));
-    return only(nearby.filter((pane) => stirred(pane) || (!pane.activity.witness && shows(pane))));
+    return only(nearby.filter((pane) => stirred(pane) || (!pane.activity.liveStatus && shows(pane))));
   }
 }
 

@@ -2,7 +2,7 @@ import { logFault } from '../../ipc/faults.ts';
 import type { Message, Signal } from '../../ipc/messages.ts';
 import { newPane, type Pane } from '../../state/pane.ts';
 import { outranks } from '../../state/states.ts';
-import { lineage, type Process, processes } from '../../system/process/processes.ts';
+import { ancestry, type Process, processes } from '../../system/process/processes.ts';
 import { clean } from '../../text/clean.ts';
 import type { TmuxPane } from '../../tmux/panes.ts';
 import { serverPid } from '../../tmux/server.ts';
@@ -37,7 +37,11 @@ export class Signals {
     const { state, text, untilLeft, tokens, cwd } = signal;
     if (state) this.#forget(id);
     if (state === 'idle') this.#declaredIdle.add(id);
-    if (state === 'working' && signal.shell && lineage(signal.shell, serverPid()).at(-1)?.pid === place.pid) {
+    if (
+      state === 'working' &&
+      signal.shell &&
+      ancestry(signal.shell, serverPid()).at(-1)?.pid === place.pid
+    ) {
       this.#typed.set(id, { shell: signal.shell });
     }
     if (state === 'clear') {
@@ -106,5 +110,5 @@ export function isLeftBehind(pane: Pane): boolean {
 function ownerOf(place: TmuxPane, signal: Signal, sender: number | undefined): number {
   if (signal.state === 'done' || signal.state === 'error' || signal.untilLeft) return place.pid;
   if (signal.fromOutput) return processes.read(place.pid)?.foreground ?? place.pid;
-  return sender && lineage(sender, place.pid).length > 0 ? sender : place.pid;
+  return sender && ancestry(sender, place.pid).length > 0 ? sender : place.pid;
 }

@@ -2,27 +2,27 @@ import { contained } from '../../ipc/faults.ts';
 import type { Message, Note } from '../../ipc/messages.ts';
 import { isMidTurn } from '../../state/states.ts';
 import { HAS_PROC } from '../../system/process/processes.ts';
-import { Refreshes } from '../outputs/refresh-schedule.ts';
+import { RefreshSchedule } from '../outputs/refresh-schedule.ts';
 import type { Store } from '../store.ts';
-import { Witnesses } from './agent-files.ts';
-import { Hooked } from './agent-hooks.ts';
-import { Survey } from './discovery.ts';
+import { AgentFiles } from './agent-files.ts';
+import { AgentHooks } from './agent-hooks.ts';
+import { Discovery } from './discovery.ts';
 import { checkProcesses } from './liveness.ts';
 import type { Delivery } from './received-hook.ts';
-import { needsSampling, Sampler } from './screens.ts';
+import { needsSampling, Screens } from './screens.ts';
 import { Signals } from './signals.ts';
 import { type Arrival, Visits } from './visits.ts';
 
 /** Gathers every kind of evidence into the store. */
-export class Tracker {
+export class Sources {
   readonly #store: Store;
-  readonly #witnesses: Witnesses;
-  readonly #hooked: Hooked;
-  readonly #survey: Survey;
+  readonly #witnesses: AgentFiles;
+  readonly #hooked: AgentHooks;
+  readonly #survey: Discovery;
   readonly #visits: Visits;
-  readonly #sampler: Sampler;
+  readonly #sampler: Screens;
   readonly #signals: Signals;
-  readonly #refreshes: Refreshes;
+  readonly #refreshes: RefreshSchedule;
   /** Panes whose files should be read once the inbox is empty. */
   readonly #stirred = new Set<string>();
   #arrivals: Arrival[] = [];
@@ -30,16 +30,16 @@ export class Tracker {
 
   constructor(store: Store, wake: () => void) {
     this.#store = store;
-    this.#witnesses = new Witnesses(store, (id) => {
+    this.#witnesses = new AgentFiles(store, (id) => {
       this.#stirred.add(id);
       wake();
     });
-    this.#hooked = new Hooked(store, this.#witnesses, (id) => this.#stirred.add(id));
-    this.#survey = new Survey(store);
+    this.#hooked = new AgentHooks(store, this.#witnesses, (id) => this.#stirred.add(id));
+    this.#survey = new Discovery(store);
     this.#visits = new Visits(store);
     this.#signals = new Signals(store);
-    this.#sampler = new Sampler(store);
-    this.#refreshes = new Refreshes(store, this.#hooked.senders);
+    this.#sampler = new Screens(store);
+    this.#refreshes = new RefreshSchedule(store, this.#hooked.senders);
   }
 
   /** Whether anything may change by itself soon, without a message. */
@@ -57,7 +57,7 @@ export class Tracker {
     if (note.type === 'signal') {
       const place = this.#survey.take(at).find(({ id }) => id === message.pane);
       if (place) this.#signals.receive(place, note.signal, message);
-    } else if (this.#store.get(note.pane)?.session === note.session) {
+    } else if (this.#store.get(note.pane)?.conversation === note.conversation) {
       this.#store.dispatch(note.pane, { ...note.event, at }, 'refresh');
       const pane = this.#store.get(note.pane);
       if (pane && note.event.type === 'repoRead') this.#refreshes.repoWasRead(pane, at);

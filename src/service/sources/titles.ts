@@ -1,7 +1,7 @@
 // tmux matches each title against the agents' patterns itself, so that a spinner's frames start no process.
 import type { Adapter } from '../../hooks/adapter.ts';
 import { AGENTS } from '../../hooks/agents.ts';
-import type { Witness } from '../../state/events.ts';
+import type { LiveStatus } from '../../state/events.ts';
 import { matches, variable, when } from '../../tmux/format.ts';
 
 const SIGNS = ['busy', 'waiting', 'ready', 'named'] as const;
@@ -17,7 +17,7 @@ export function hasSign(agent: Adapter, signs: string[], sign: (typeof SIGNS)[nu
   return signs.includes(`${agent.name}.${sign}`);
 }
 
-export function titleWitness(agent: Adapter, signs: string[], hadOne: boolean): Witness | null {
+export function liveStatusByTitle(agent: Adapter, signs: string[], hadOne: boolean): LiveStatus | null {
   if (!agent.titles) return null;
   const says = (['waiting', 'busy', 'ready'] as const).find((sign) => hasSign(agent, signs, sign));
   if (says) return { says, lag: agent.titles.lag };

@@ -34,7 +34,7 @@ export function isAlive(pid: number): boolean {
 }
 
 /** The process and then its ancestors, up to but without `root`. Empty when it is not below `root`. */
-export function lineage(pid: number, root: number): Process[] {
+export function ancestry(pid: number, root: number): Process[] {
   const line: Process[] = [];
   for (let next = processes.read(pid); next && next.pid !== next.parent; next = processes.read(next.parent)) {
     line.push(next);
