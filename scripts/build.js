@@ -1,10 +1,11 @@
 // Bundles the package into dist/. It has no dependencies at run time.
-import { chmodSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { chmodSync, writeFileSync } from 'node:fs';
 import { build } from 'rolldown';
+import { BUNDLED_LIST, bundledPackages } from './bundled-packages.js';
+import { licencesOf } from './licences.js';
 
 // CommonJS starts faster than ES modules, and a chunk for each command keeps each start small.
-const { output } = await build({
+const command = await build({
   input: { paneline: 'src/cli/main.ts' },
   platform: 'node',
   // jsonc-parser's main file is a UMD build, whose requires cannot be bundled.
@@ -24,18 +25,12 @@ const { output } = await build({
 });
 chmodSync('dist/paneline.cjs', 0o755);
 
-await build({
+const plugin = await build({
   input: 'src/hooks/opencode/plugin.ts',
   platform: 'node',
   output: { file: 'dist/opencode-plugin.js' },
 });
 
-const modules = output.flatMap((chunk) => chunk.moduleIds ?? []);
-const packages = new Set(modules.flatMap((id) => id.match(/.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []));
-writeFileSync('dist/LICENSES.txt', [...packages].sort().map(licenceOf).join('\n\n'));
-
-function licenceOf(folder) {
-  const { name, license } = JSON.parse(readFileSync(join(folder, 'package.json')));
-  const file = readdirSync(folder).find((each) => /^licen[cs]e/i.test(each));
-  return `${name} (${license})\n\n${file ? readFileSync(join(folder, file), 'utf8') : ''}`;
-}
+const packages = bundledPackages([...command.output, ...plugin.output]);
+writeFileSync('dist/LICENSES.txt', licencesOf(packages));
+writeFileSync(BUNDLED_LIST, `${JSON.stringify(packages, ['name', 'version'], 2)}\n`);
