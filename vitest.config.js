@@ -7,29 +7,30 @@ const shared = {
   expect: { poll: { timeout: 10_000, interval: 40 } },
 };
 
+/** Tests that need no tmux server, no build and no network. */
+const FAST = [
+  'test/*.test.js',
+  'test/{hooks,ipc,state,text}/*.test.js',
+  'test/signals/{osc,screen}.test.js',
+  'test/service/shared-daemon.test.js',
+];
+
+const project = (name, include, more) => ({ test: { ...shared, name, include, ...more } });
+
 export default defineConfig({
   test: {
     maxWorkers: 2,
     projects: [
-      {
-        test: {
-          ...shared,
-          name: 'main',
-          include: ['test/**/*.test.js'],
-          exclude: ['test/real-clients/**', 'test/clients/**', 'test/registry/**'],
-        },
-      },
-      { test: { ...shared, name: 'registry', include: ['test/registry/*.test.js'] } },
-      {
-        test: {
-          ...shared,
-          name: 'real-clients',
-          // The clients themselves drop a key now and then on a busy machine.
-          retry: process.env.CI ? 1 : 0,
-          include: ['test/real-clients/*.test.js'],
-          expect: { poll: { timeout: 20_000, interval: 40 } },
-        },
-      },
+      project('fast', FAST),
+      project('main', ['test/**/*.test.js'], {
+        exclude: [...FAST, 'test/{real-clients,clients,registry}/**'],
+      }),
+      project('registry', ['test/registry/*.test.js']),
+      project('real-clients', ['test/real-clients/*.test.js'], {
+        // The clients themselves drop a key now and then on a busy machine.
+        retry: process.env.CI ? 1 : 0,
+        expect: { poll: { timeout: 30_000, interval: 40 } },
+      }),
     ],
   },
 });

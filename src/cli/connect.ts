@@ -1,12 +1,12 @@
 // What commands need from their surroundings, with the error for when it is not there.
+
 import { existsSync } from 'node:fs';
 import { knownServers, removeLeftovers, selectServer } from '../ipc/servers.ts';
 import { serviceRuns, snapshotFile } from '../ipc/snapshot.ts';
 import { fileStamp } from '../system/read.ts';
-import { tryTmux } from '../tmux/client.ts';
-import { own } from '../tmux/options.ts';
+import { readOwnOption } from '../tmux/read-options.ts';
 import { defaultSocket, socketOf } from '../tmux/server.ts';
-import { UsageError } from './table.ts';
+import { UsageError } from './input.ts';
 
 export function currentPane(): string {
   const { TMUX, TMUX_PANE } = process.env;
@@ -38,9 +38,9 @@ export async function connect(): Promise<void> {
 /** Starts the service again if it has died, so that a command does not report that there are no agents. */
 export async function reviveService(): Promise<void> {
   if (serviceRuns() && existsSync(snapshotFile())) return;
-  if (!tryTmux(['show-options', '-gqv', own('sh')])) return;
+  if (!readOwnOption('sh')) return;
   const [{ post }, { waitFor }] = await Promise.all([import('../ipc/post.ts'), import('../system/wait.ts')]);
   const stale = fileStamp(snapshotFile());
-  post('tmux', 'wake');
+  post({ type: 'wake' });
   await waitFor(() => serviceRuns() && (fileStamp(snapshotFile()) ?? stale) !== stale, 3000);
 }

@@ -1,11 +1,15 @@
 #!/usr/bin/env node
 import { parseArgs } from 'node:util';
 import { version } from '../../package.json';
+import { RefusedInput } from '../ipc/refused-input.ts';
 import { recordedVariable } from '../system/paths.ts';
 import { messageOf } from '../text/display.ts';
 import { commandHelp, generalHelp } from './help.ts';
+import type { Input } from './input.ts';
+import { UsageError } from './input.ts';
 import { print } from './print.ts';
-import { type CliCommand, COMMANDS, type Input, UsageError } from './table.ts';
+import type { CliCommand } from './table.ts';
+import { COMMANDS } from './table.ts';
 
 const [name = '--help', ...words] = process.argv.slice(2);
 const command = findCommand(name);
@@ -18,7 +22,7 @@ async function fail(error: unknown): Promise<void> {
   const isUsage = error instanceof UsageError;
   // A person who tries a hook command at a terminal still gets to see the mistake.
   if (command?.silent && !process.stdin.isTTY) {
-    const { logFault, RefusedInput } = await import('../ipc/faults.ts');
+    const { logFault } = await import('../ipc/faults.ts');
     return logFault(isUsage ? new RefusedInput(`paneline ${name}: ${error.message}`) : error);
   }
   console.error(

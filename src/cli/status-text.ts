@@ -3,14 +3,14 @@ import { onServer } from '../ipc/servers.ts';
 import { contextText, prText, spendText, summaryText } from '../render/segments.ts';
 import { requireSettings } from '../settings/load.ts';
 import { needsUser } from '../state/states.ts';
+import type { ViewOnServer } from '../state/view.ts';
 import { requestOf } from '../state/view.ts';
 import { formatAge } from '../text/display.ts';
 import { paint, printable } from '../text/paint.ts';
 import { listPlaces } from '../tmux/panes.ts';
-import type { Status } from './commands/status.ts';
 
 /** For each agent a row of columns, then what it asks for and its summary. */
-export function statusText(views: Status[]): string {
+export function statusText(views: ViewOnServer[]): string {
   const settings = requireSettings();
   if (views.length === 0) return 'No agents.';
   const sockets = new Set(views.map(({ socket }) => socket));

@@ -1,5 +1,6 @@
 import { isatty } from 'node:tty';
 import { AbridgedJson, TOO_LARGE } from '../ipc/abridge.ts';
+import { RefusedInput } from '../ipc/refused-input.ts';
 
 /** A hook's payload. One that is too large is still read to its end, so that the agent's write succeeds. */
 export async function readPayload(): Promise<string> {
@@ -7,6 +8,6 @@ export async function readPayload(): Promise<string> {
   const json = new AbridgedJson();
   for await (const chunk of process.stdin) json.add(chunk);
   const payload = json.text();
-  if (payload === undefined) throw new (await import('../ipc/faults.ts')).RefusedInput(TOO_LARGE);
+  if (payload === undefined) throw new RefusedInput(TOO_LARGE);
   return payload;
 }

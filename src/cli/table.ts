@@ -1,9 +1,6 @@
 import type { ParseArgsConfig } from 'node:util';
-
-export interface Input {
-  flags: Record<string, string | boolean | undefined>;
-  args: string[];
-}
+import { AGENT_HELP } from '../hooks/help-texts.ts';
+import type { Input } from './input.ts';
 
 export interface CliCommand {
   /** What follows the name. Commands without `about` are paneline's own, and are left out of the help. */
@@ -109,7 +106,7 @@ export const COMMANDS: Record<string, CliCommand> = {
   summarize: {
     usage: '--dry-run TRANSCRIPT',
     about: 'Print what a summary would send to the model, and send nothing',
-    example: 'paneline summarize --dry-run ~/.claude/projects/PROJECT/SESSION.jsonl',
+    example: AGENT_HELP.summarizeExample,
     flags: { 'dry-run': on('Required') },
     args: [1, 1],
     load: () => import('./commands/summarize.ts'),
@@ -117,14 +114,14 @@ export const COMMANDS: Record<string, CliCommand> = {
   hook: {
     usage: 'AGENT',
     about: "Take a hook's payload on stdin, for wiring by hand",
-    example: 'paneline hook claude < payload.json',
+    example: AGENT_HELP.hookExample,
     args: [1, 1],
     silent: true,
     load: () => import('./commands/hook.ts'),
   },
   statusline: {
     usage: '',
-    about: "Take Claude Code's statusLine payload on stdin, for wiring by hand",
+    about: AGENT_HELP.statusLine,
     example: 'paneline statusline < payload.json',
     silent: true,
     load: () => import('./commands/statusline.ts'),
@@ -146,6 +143,3 @@ export const COMMANDS: Record<string, CliCommand> = {
   },
   'demo-agent': { usage: 'NAME', args: [1, 1], load: () => import('./internal/demo-agent.ts') },
 };
-
-/** A mistake in the command line, as opposed to a failure of the command. */
-export class UsageError extends Error {}

@@ -1,7 +1,9 @@
 // A throw-away home and tmux server, set up by the real `paneline setup`.
+
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { AGENTS } from '../hooks/agents.ts';
 import { CAST, type Role } from './cast.ts';
 
 const TMUX_CONF = `set -g mouse on
@@ -17,7 +19,7 @@ export class Stage {
   readonly env: NodeJS.ProcessEnv;
   readonly tmuxFlags: string[];
 
-  constructor(home: string, standInsUrl: string) {
+  constructor(home: string, fakeServersUrl: string) {
     this.home = home;
     this.tmuxFlags = ['-u', '-S', join(home, 'tmux')];
     this.env = {
@@ -29,14 +31,14 @@ export class Stage {
       // Keeps setup away from the user's own tmux server.
       TMUX_TMPDIR: home,
       ANTHROPIC_API_KEY: 'demo',
-      ANTHROPIC_BASE_URL: standInsUrl,
+      ANTHROPIC_BASE_URL: fakeServersUrl,
       GH_TOKEN: 'demo',
-      GITHUB_API_URL: standInsUrl,
+      GITHUB_API_URL: fakeServersUrl,
     };
   }
 
   build(): void {
-    for (const folder of ['.claude/projects/demo', '.config/paneline'])
+    for (const folder of [...AGENTS.flatMap(({ standIn }) => standIn?.folder ?? []), '.config/paneline'])
       mkdirSync(join(this.home, folder), { recursive: true });
     writeFileSync(join(this.home, '.tmux.conf'), TMUX_CONF);
     writeFileSync(join(this.home, '.config/paneline/config.toml'), '[bar]\nlayout = "split"\n');

@@ -7,7 +7,7 @@ import type { Pane } from '../state/pane.ts';
 import type { Evidence } from '../state/states.ts';
 import { viewOf } from '../state/view.ts';
 import { readLedger } from '../summarize/budget.ts';
-import { loadChoice } from '../summarize/choice.ts';
+import { loadChoice } from '../summarize/saved-choice.ts';
 import { formatClock } from '../text/display.ts';
 import { listPanes, listPlaces } from '../tmux/panes.ts';
 import { checkSessionFile } from './service.ts';
@@ -55,7 +55,7 @@ function explainAgent(pane: Pane, settings: Settings): string[] {
     Agent: `${pane.agent}, pid ${pane.pid}${activity.suspended ? ', suspended' : ''}`,
     'Rests on': SOURCES[pane.evidence],
     Turn: TURNS[activity.turn],
-    LiveStatus: liveStatus
+    Live: liveStatus
       ? `its session file, title or screen has said "${liveStatus.says}" since ${formatClock(liveStatus.at)}`
       : checkSessionFile(pane)[0]?.text,
     Pending:

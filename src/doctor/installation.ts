@@ -2,9 +2,9 @@ import { existsSync, lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Adapter } from '../hooks/adapter.ts';
 import { AGENTS } from '../hooks/agents.ts';
-import { hasEntry } from '../hooks/wiring/entry.ts';
+import { appLocation, hasEntry } from '../hooks/wiring/entry.ts';
 import { currentPanes } from '../ipc/snapshot.ts';
-import { agentTarget, isInstalled } from '../setup/agent-config.ts';
+import { agentTargets, isInstalled } from '../setup/agent-config.ts';
 import { versionedLinks } from '../setup/links.ts';
 import { planSetup } from '../setup/plan.ts';
 import { readRecord } from '../setup/record.ts';
@@ -12,7 +12,6 @@ import { abbreviateHome, appLink, nodeLink } from '../system/paths.ts';
 import { readText } from '../system/read.ts';
 import { messageOf } from '../text/display.ts';
 import { type Finding, fault, note, ok } from '../text/finding.ts';
-import { asFields, parseJson } from '../text/json.ts';
 
 const SETUP = 'paneline setup';
 
@@ -44,28 +43,36 @@ function checkRecord(): Finding[] {
 
 // Entries that spell out the home folder work as well, on this machine.
 function isWired(agent: Adapter): boolean {
-  return [true, false].some((portable) => planSetup([agentTarget(agent, { portable })]).length === 0);
+  const spellings = [appLocation(), { path: appLink() }];
+  return spellings.some((app) => planSetup(agentTargets(agent, app)).length === 0);
 }
 
 function checkAgent(agent: Adapter): Finding {
-  const { label } = agent;
+  const { label, doctor } = agent;
   if (!isInstalled(agent)) return note(`${label} is not installed`);
-  const target = agentTarget(agent);
-  const path = abbreviateHome(target.path);
-  const text = readText(target.path) ?? '';
+  const files = agentTargets(agent).map(({ path }) => ({
+    path: abbreviateHome(path),
+    text: readText(path) ?? '',
+  }));
+  const paths = files.map(({ path }) => path).join(' and ');
+  const [hooksOff] = files.flatMap(({ text, path }) => doctor.findHooksOff?.(text, path) ?? []);
+  if (hooksOff) return hooksOff;
   try {
-    if (asFields(parseJson(text)).disableAllHooks === true)
-      return fault(`${label} has all hooks off`, `remove disableAllHooks from ${path}`);
-    if (isWired(agent)) return checkWired(agent, path);
+    if (isWired(agent)) return checkWired(agent, paths);
   } catch (error) {
     return fault(messageOf(error), `correct the file, then run ${SETUP}`);
   }
+  return checkUnwired(agent, files.map(({ text }) => text).join('\n'), paths);
+}
+
+function checkUnwired(agent: Adapter, text: string, path: string): Finding {
+  const { label, doctor } = agent;
   if (hasEntry(text)) return fault(`${label}'s wiring in ${path} is incomplete or out of date`, SETUP);
-  if (/"paneline@[^"]*": *true/.test(text))
-    return note(`${label} is wired by its plugin, which cannot show the context used`, SETUP);
+  const otherWiring = doctor.findOtherWiring?.(text);
+  if (otherWiring) return otherWiring;
   if (/paneline hook /.test(text)) return ok(`${label} is wired by hand in ${path}`);
   const isUsed =
-    existsSync(join(agent.configDir(), agent.usageSign)) ||
+    existsSync(join(agent.configDir(), doctor.usageSign)) ||
     currentPanes().some((pane) => pane.agent === agent.name);
   return isUsed
     ? fault(`${label} is not wired`, SETUP)

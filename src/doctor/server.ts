@@ -31,16 +31,17 @@ async function checkServer(): Promise<Finding[]> {
 }
 
 function checkBar(): Finding[] {
-  const look = readOptions([
+  const options = readOptions([
     'window-status-format',
     'window-status-current-format',
     'status-format',
     'status',
   ]);
   const badged =
-    hasBadge(look['window-status-format'] ?? '') && hasBadge(look['window-status-current-format'] ?? '');
+    hasBadge(options['window-status-format'] ?? '') &&
+    hasBadge(options['window-status-current-format'] ?? '');
   if (!isLoaded()) {
-    const byHand = badged || look['status-format']?.includes('paneline');
+    const byHand = badged || options['status-format']?.includes('paneline');
     return [
       byHand
         ? ok('The bar is wired by hand')
@@ -51,7 +52,7 @@ function checkBar(): Finding[] {
     badged
       ? ok('Both tab formats have the badge')
       : fault('A tab format has no badge', 'reload tmux.conf, or add #{E:@paneline_badge} to it'),
-    ...(look.status === 'off' ? [note('The status line is off', 'tmux set -g status on')] : []),
+    ...(options.status === 'off' ? [note('The status line is off', 'tmux set -g status on')] : []),
     ok(`Keys: ${describeKeys(boundKeys())}`),
   ];
 }

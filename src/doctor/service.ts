@@ -1,8 +1,8 @@
 import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { findAgent } from '../hooks/agents.ts';
-import { debugEntries } from '../ipc/debug-log.ts';
-import { faultLog } from '../ipc/logs.ts';
+import { debugEntries, faultLog } from '../ipc/logs.ts';
 import { post } from '../ipc/post.ts';
+import { runtimeFolder, runtimePath } from '../ipc/runtime-files.ts';
 import { claimOf } from '../ipc/servers.ts';
 import { currentPanes, readSnapshot, serviceRuns } from '../ipc/snapshot.ts';
 import type { Pane } from '../state/pane.ts';
@@ -12,9 +12,8 @@ import { waitFor } from '../system/wait.ts';
 import { clean } from '../text/clean.ts';
 import { formatClock, messageOf } from '../text/display.ts';
 import { type Finding, fault, note, ok } from '../text/finding.ts';
-import { tryTmux } from '../tmux/client.ts';
-import { own } from '../tmux/options.ts';
-import { runtimePath, socketPath } from '../tmux/server.ts';
+import { readOwnOption } from '../tmux/read-options.ts';
+import { socketPath } from '../tmux/server.ts';
 
 const ANSWER_MS = 5000;
 // An older error is still shown, but no longer fails the check.
@@ -22,7 +21,7 @@ const RECENT_MS = 15 * 60_000;
 const ERRORS_SHOWN = 5;
 
 export async function checkService(): Promise<Finding[]> {
-  if (!tryTmux(['show-options', '-gqv', own('sh')])) return [note('The service has not been needed yet')];
+  if (!readOwnOption('sh')) return [note('The service has not been needed yet')];
   const answered = await answers();
   const trouble = checkRuntimeFolder() ?? (answered ? undefined : explainSilence());
   if (trouble) return [trouble, ...checkErrors()];
@@ -42,15 +41,15 @@ export async function checkService(): Promise<Finding[]> {
 /** Sends a message by the hooks' way, and waits for it to come back by the badges' way. */
 async function answers(): Promise<boolean> {
   const token = `${process.pid}-${Date.now()}`;
-  post('tmux', `ping ${token}`);
-  const hasAnswered = () => tryTmux(['show-options', '-gqv', own('answer')]) === token && readSnapshot();
+  post({ type: 'ping', token });
+  const hasAnswered = () => readOwnOption('answer') === token && readSnapshot();
   return Boolean(await waitFor(hasAnswered, ANSWER_MS));
 }
 
 function checkRuntimeFolder(): Finding | undefined {
   const probe = runtimePath('inbox', `doctor-${process.pid}`);
-  if (existsSync(runtimePath()) && !isOwnFolder(runtimePath()))
-    return fault(`${runtimePath()} is not a folder of yours, so paneline does not use it`, 'remove it');
+  if (existsSync(runtimeFolder()) && !isOwnFolder(runtimeFolder()))
+    return fault(`${runtimeFolder()} is not a folder of yours, so paneline does not use it`, 'remove it');
   try {
     writeFileSync(probe, Buffer.alloc(8192));
     rmSync(probe);
@@ -95,11 +94,8 @@ function checkErrors(): Finding[] {
 }
 
 export function checkSessionFile({ id, agent, pid, facts }: Pane): Finding[] {
-  const path = facts.transcript && findAgent(agent)?.sessionFile?.path(facts.transcript, pid);
+  const sessionFile = findAgent(agent)?.sessionFile;
+  const path = facts.transcript && sessionFile?.path(facts.transcript, pid);
   if (!path || existsSync(path)) return [];
-  return [
-    note(
-      `${id} has no session file at ${path}, so Esc before any output, and an older client's approvals, show late`,
-    ),
-  ];
+  return [note(`${id} has no session file at ${path}, so ${sessionFile?.withoutIt}`)];
 }

@@ -1,60 +1,96 @@
-import type { AgentEvent, LiveStatus, TimedEvent } from '../state/events.ts';
+// All that paneline knows about one agent. No code outside src/hooks names an agent.
+import type { Dialog } from '../signals/screen.ts';
+import type { TimedEvent } from '../state/events.ts';
+import type { LiveStatus } from '../state/parts.ts';
+import type { Report } from '../state/report.ts';
 import type { OneShot } from '../summarize/backend.ts';
+import type { Exchange, ExchangeReader } from '../summarize/conversation.ts';
+import type { Files } from '../system/files.ts';
+import type { ProcessTable } from '../system/process/table.ts';
+import type { Finding } from '../text/finding.ts';
 import type { Fields } from '../text/json.ts';
+import type { StandIn } from './stand-in.ts';
+import type { HookSet } from './wiring/hook-commands.ts';
+import type { StatusLineEntry } from './wiring/status-line-entry.ts';
+import type { Wiring } from './wiring/wiring.ts';
 
-/** What one hook payload says. */
-export interface Report {
-  conversation?: string;
-  /** The conversation begins, or is resumed, or is over. */
-  boundary?: 'opens' | 'closes';
-  events: AgentEvent[];
+export interface Adapter {
+  /** Also the name of its command. */
+  name: string;
+  label: string;
+
+  configDir(): string;
+  /** The files in that folder that setup edits or adds. */
+  wiring: Wiring[];
+  /** One that is running takes up new hooks by itself, and so needs no restart after setup. */
+  reloadsHooks?: boolean;
+  /** What the user must still do after setup. */
+  afterSetup?: string;
+  doctor: DoctorChecks;
+
+  process?: ProcessSigns;
+  /** For an agent that runs commands as hooks. */
+  hooks?: HookSet;
+  readHook(payload: Fields): Report | undefined;
+  /** For an agent whose hooks other agents run too: whether this is where it keeps that conversation. */
+  ownsTranscript?(path: string, conversation: string): boolean;
+  statusLine?: StatusLineEntry & { read(payload: Fields): Report | undefined };
+  transcript?: Transcript;
+  sessionFile?: SessionFile;
+  titles?: Titles;
+  /** How its dialogs look on the screen. */
+  dialogs?: Dialog[];
+
+  /** For an agent with no transcript file, whose payloads hold the conversation. */
+  exchangesIn?(payload: Fields): Exchange[];
+  /** The way to a model by the agent's own account. It is loaded only by the command that writes summaries. */
+  oneShot?(): Promise<OneShot>;
+  /** Lets the demo play this agent. `folder` is its config folder, from the home. */
+  standIn?: { folder: string; create(conversation: string): Promise<StandIn> };
 }
 
-export interface Exchange {
-  role: 'user' | 'assistant';
-  text: string;
+export interface DoctorChecks {
+  /** Exists once the agent has held a conversation. Relative to `configDir`. */
+  usageSign: string;
+  /** Takes the text and path of a wired file, and finds a setting there that keeps the hooks from running. */
+  findHooksOff?(text: string, path: string): Finding | undefined;
+  /** Takes the text of a file that lacks setup's entries, and finds another way in which it is wired. */
+  findOtherWiring?(text: string): Finding | undefined;
 }
 
-export interface Hook {
-  event: string;
-  matcher?: string;
-  /** The agent does not wait for it, so it can arrive out of order. */
-  async?: boolean;
-  /** Also renew the summary, branch and pull request: every time, or when a long turn is due for it. */
-  refresh?: 'always' | 'if-due';
+/** How its process is known, beyond an executable or script with the agent's name. */
+export interface ProcessSigns {
+  /** Matches the path of an executable with another name. */
+  executable?: RegExp;
+  /** Matches the start of what tmux then gives as the pane's command. POSIX extended, since tmux tests it. */
+  paneCommand?: string;
+  /** Whether a process with these arguments runs the hooks of many panes. */
+  isSharedDaemon?(args: string[]): boolean;
 }
 
-/** The JSON file that setup edits, within the agent's config folder, and what goes into it. */
-export interface Wiring {
-  file: string;
-  /** What the agent itself accepts there beyond strict JSON. */
-  allows?: 'comments' | 'comments and trailing commas';
-  hooks?: Hook[];
-  timeoutUnit?: 'ms';
-  statusLine?: boolean;
-  /** A file of this package, for the `plugin` list. */
-  plugin?: string;
-}
-
-export interface Transcript {
-  /** Tells the agent's transcripts by their start. One that matches no agent is taken for the first agent's. */
+export interface Transcript extends ExchangeReader {
+  /** Tells the agent's transcripts by their start. Leave it out if they have none: it then gets all the rest. */
   opening?: RegExp;
   /** Reads a newly written line for state. It sees every line, so it should rule out most before parsing. */
   events(line: string): TimedEvent[];
-  /** False for a line that cannot hold anything that was said, so that it need not be decoded. */
-  mayHoldText(line: Buffer): boolean;
-  /** Returns a reader that is given the records newest first. */
-  exchangeReader(): (record: Fields) => Exchange | undefined;
 }
 
-/** A file in which a running agent keeps its own status. */
+/** A file in which a running agent keeps its live status. */
 export interface SessionFile {
   path(transcript: string, pid: number): string;
-  /**
-   * Undefined while the file is half written. A `parked` conversation goes on in another process, under
-   * another id, so its status changes without this file changing.
-   */
-  read(path: string): { parked?: { conversation?: string }; events: TimedEvent[] } | undefined;
+  /** Undefined while the file is half written. */
+  read(
+    path: string,
+    outside: { files: Files; processes: ProcessTable; now(): number },
+  ): SessionFileContent | undefined;
+  /** What the user loses without it, for doctor. */
+  withoutIt: string;
+}
+
+interface SessionFileContent {
+  events: TimedEvent[];
+  /** Set when the conversation goes on in another process, which may write another transcript. */
+  elsewhere?: { transcriptBeside(own: string): string | undefined };
 }
 
 /** What a window title says about the state. Patterns are POSIX extended, since tmux tests them too. */
@@ -66,34 +102,4 @@ export interface Titles {
   /** Matches while the title names a conversation. When that ends, the user has started a new one. */
   named?: string;
   lag: LiveStatus['lag'];
-}
-
-/** All that paneline knows about one agent. */
-export interface Adapter {
-  /** Also the name of its command. */
-  name: string;
-  label: string;
-  configDir(): string;
-  /** Exists once the agent has held a conversation. Relative to `configDir`. */
-  usageSign: string;
-  wiring: Wiring;
-  /** What the user must still do after setup. */
-  afterSetup?: string;
-  /**
-   * The variable in which hooks get the agent's pid, for an agent whose hooks also get a true TMUX and can be
-   * async. The hooks of other agents go to every tmux server, and refresh in the background.
-   */
-  pidVariable?: string;
-  /** For an agent whose hooks other agents run too: whether this is where it keeps that conversation. */
-  ownsTranscript?(path: string, conversation: string): boolean;
-  /** Whether a process with these arguments runs the hooks of many panes. */
-  isSharedDaemon?(args: string[]): boolean;
-  readHook(payload: Fields): Report | undefined;
-  /** For an agent with no transcript file, whose payloads hold the conversation. */
-  exchangesIn?(payload: Fields): Exchange[];
-  transcript?: Transcript;
-  sessionFile?: SessionFile;
-  titles?: Titles;
-  /** Loaded only by the command that writes summaries. */
-  oneShot?(): Promise<OneShot>;
 }

@@ -1,14 +1,36 @@
 import { basename } from 'node:path';
+import type { Report } from '../state/report.ts';
+import type { Fields } from '../text/json.ts';
 import type { Adapter } from './adapter.ts';
 import { claude } from './claude/index.ts';
 import { codex } from './codex/index.ts';
 import { gemini } from './gemini/index.ts';
 import { opencode } from './opencode/index.ts';
 
+/** The order matters only to lists that are printed. */
 export const AGENTS: Adapter[] = [claude, codex, opencode, gemini];
+
+/** A program that is read from its screen may draw its dialogs like any agent. */
+export const KNOWN_DIALOGS = AGENTS.flatMap(({ dialogs = [] }) => dialogs);
 
 export function findAgent(name: string | undefined): Adapter | undefined {
   return AGENTS.find((agent) => agent.name === name);
+}
+
+/** Reads a payload that came under `source`, the name of an agent or of its statusLine. */
+export function readReport(source: string, payload: Fields): { agent: Adapter; report: Report } | undefined {
+  const agent = findAgent(source) ?? AGENTS.find(({ statusLine }) => statusLine?.source === source);
+  const report = agent?.name === source ? agent.readHook(payload) : agent?.statusLine?.read(payload);
+  return agent && report && { agent, report };
+}
+
+/** The agent whose transcripts start like this. */
+export function agentOfTranscript(start: string): Adapter | undefined {
+  const writers = AGENTS.filter(({ transcript }) => transcript);
+  return (
+    writers.find(({ transcript }) => transcript?.opening?.test(start)) ??
+    writers.find(({ transcript }) => !transcript?.opening)
+  );
 }
 
 const INTERPRETER = /^(?:node|bun|deno|python[\d.]*|ruby|perl)$/;
@@ -20,7 +42,7 @@ export function programOf([executable = '', ...args]: string[]): string {
   const script = INTERPRETER.test(basename(executable))
     ? args.find((arg) => !arg.startsWith('-'))
     : undefined;
-  // An installer may keep each version as NAME/versions/NUMBER.
-  const path = (script ?? executable).replace(/\/versions\/\d[^/]*$/, '');
-  return basename(path).replace(/\.(?:exe|[cm]?js)$/, '');
+  const path = script ?? executable;
+  const byPath = AGENTS.find(({ process }) => process?.executable?.test(path))?.name;
+  return byPath ?? basename(path).replace(/\.(?:exe|[cm]?js)$/, '');
 }

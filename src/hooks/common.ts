@@ -1,7 +1,7 @@
 // Claude Code's payload shape, as far as Codex and Gemini CLI have taken it over.
 import { type AgentEvent, MAIN_THREAD, type TimedEvent } from '../state/events.ts';
+import type { Report } from '../state/report.ts';
 import { asFields, asList, asText, asTime, type Fields } from '../text/json.ts';
-import type { Report } from './adapter.ts';
 
 export function reportOf(payload: Fields, events: AgentEvent[] | undefined): Report | undefined {
   const conversation = asText(payload.session_id);

@@ -1,12 +1,21 @@
 // Several other agents run the hooks in Claude Code's settings, with payloads that pass for its own. Their
 // conversations must not be shown as Claude Code's, let alone be sent to its account.
-import { ancestry, isAlive, processes } from '../system/process/processes.ts';
-import { serverPid } from '../tmux/server.ts';
-import type { Adapter, Report } from './adapter.ts';
+
+import type { Report } from '../state/report.ts';
+import { detailsOf } from '../state/report.ts';
+import { isAlive } from '../system/process/processes.ts';
+import type { ProcessTable } from '../system/process/table.ts';
+import { ancestry } from '../system/process/table.ts';
+import type { Adapter } from './adapter.ts';
 import { programOf } from './agents.ts';
 
 // Programs that only pass a command on.
 const GO_BETWEEN = /^-?(?:(?:ba|da|z|k|mk|a|c|tc|fi)?sh|nu|busybox|env|timeout|npm)$/;
+
+interface System {
+  processes: ProcessTable;
+  serverPid: number;
+}
 
 interface Claim {
   /** The agent's process, by the hook's environment, which another program can inherit. */
@@ -20,20 +29,26 @@ export function identifyRunner(
   agent: Adapter,
   report: Report,
   { pid, parent }: Claim,
+  system: System,
 ): { pid?: number } | { impostor: string } {
   if (!agent.ownsTranscript || !parent || parent === pid) return { pid };
   // A shell that has ended since could have been anyone's.
-  const runner = isAlive(parent) ? nearestProgram(parent) : { pid: parent, name: 'another program' };
+  const runner = isAlive(parent, system.processes)
+    ? nearestProgram(parent, system)
+    : { pid: parent, name: 'another program' };
   if (!runner || runner.pid === pid) return { pid };
   if (runner.name === agent.name) return { pid: pid || runner.pid };
   // The user may have wrapped the hook in a program of their own.
-  const transcript = report.events.find((event) => event.type === 'described')?.details.transcript;
+  const transcript = detailsOf(report).transcript;
   const isWrapped = pid && agent.ownsTranscript(transcript ?? '', report.conversation ?? '');
   return isWrapped ? { pid } : { impostor: runner.name };
 }
 
-function nearestProgram(pid: number): { pid: number; name: string } | undefined {
-  return ancestry(pid, serverPid())
+function nearestProgram(
+  pid: number,
+  { processes, serverPid }: System,
+): { pid: number; name: string } | undefined {
+  return ancestry(processes, pid, serverPid)
     .map((process) => ({ pid: process.pid, name: programOf(processes.argumentsOf(process.pid)) }))
     .find(({ name }) => !GO_BETWEEN.test(name));
 }

@@ -1,10 +1,6 @@
 // A log to attach to a bug report. So it takes only ids, numbers and paneline's own words: never text from a
 // conversation, a path, a branch or a variable's value.
-import { Log } from './logs.ts';
-
-type Facts = Record<string, string | number | boolean | undefined>;
-
-export const debugEntries = new Log<Facts>('debug.jsonl');
+import { type DebugFacts, debugEntries } from './logs.ts';
 
 let isOn = Boolean(process.env.PANELINE_DEBUG);
 
@@ -13,6 +9,6 @@ export function startDebugLog(): void {
   isOn = true;
 }
 
-export function debugLog(what: string, facts: Facts = {}): void {
+export function debugLog(what: string, facts: DebugFacts = {}): void {
   if (isOn) debugEntries.add({ time: new Date().toISOString(), process: process.pid, what, ...facts });
 }

@@ -3,14 +3,12 @@ import { messageOf } from '../text/display.ts';
 import { asFields, asText } from '../text/json.ts';
 import { debugLog } from './debug-log.ts';
 import { faultLog } from './logs.ts';
+import { RefusedInput } from './refused-input.ts';
 import { sourceStack } from './source-stack.ts';
 
 // An error that comes with every tick would otherwise push all others out of the log.
 const REPEAT_MS = 60_000;
 const recentlyLogged = new Set<string>();
-
-/** Input that paneline turns down, as opposed to a failure of its own. */
-export class RefusedInput extends Error {}
 
 export function logFault(error: unknown): void {
   const message = clean(messageOf(error), 300);

@@ -2,10 +2,11 @@ import { closeSync, type FSWatcher, openSync, renameSync, rmSync, watch } from '
 import { isOwnFolder, readChunks, readRange, statFile } from '../system/read.ts';
 import { Tail } from '../system/tail.ts';
 import { makePrivateDir, removeOlderThan } from '../system/write.ts';
-import { runtimePath } from '../tmux/server.ts';
 import { AbridgedJson, TOO_LARGE } from './abridge.ts';
-import { contained, logFault, RefusedInput } from './faults.ts';
-import type { Message } from './messages.ts';
+import { decodeMessage } from './decode.ts';
+import { contained, logFault } from './faults.ts';
+import { RefusedInput } from './refused-input.ts';
+import { runtimePath } from './runtime-files.ts';
 
 const MAX_JOURNAL_BYTES = 256 << 10;
 const HEADER_BYTES = 8192;
@@ -40,9 +41,9 @@ export class Inbox {
     this.#watchedInode = statFile(runtimePath('journal'))?.ino;
   }
 
-  *take(): Generator<Message> {
+  *take(): Generator<ReturnType<typeof decodeMessage>> {
     const names = [...(this.#retired?.read() ?? []), ...this.#journal.read()];
-    for (const name of lastPlaces(names).filter((line) => /^\d+\+*$/.test(line))) {
+    for (const name of lastOfEach(names).filter((line) => /^\d+\+*$/.test(line))) {
       this.#taken.add(name);
       const message = contained(() => this.#read(name));
       if (message) yield message;
@@ -66,7 +67,7 @@ export class Inbox {
     this.open();
   }
 
-  #read(name: string): Message | undefined {
+  #read(name: string) {
     const path = runtimePath('inbox', name);
     const stats = statFile(path);
     if (!stats) return undefined;
@@ -75,24 +76,11 @@ export class Inbox {
     for (const chunk of readChunks(path, Buffer.byteLength(header) + 1, stats.size)) json.add(chunk);
     const payload = json.text();
     if (payload === undefined) throw new RefusedInput(TOO_LARGE);
-    return { ...parseHeader(header), at: Math.floor(stats.mtimeMs), payload };
+    return decodeMessage(header, payload, Math.floor(stats.mtimeMs));
   }
 }
 
-function parseHeader(header: string): Omit<Message, 'at' | 'payload'> {
-  const [source = '', pane = '', pid = '', parent = '', debug, ...configHome] = header.split(' ');
-  const asPid = (word: string) => (/^\d{1,9}$/.test(word) ? Number(word) : undefined);
-  return {
-    source,
-    pane: /^%\d+$/.test(pane) ? pane : undefined,
-    pid: asPid(pid),
-    parent: asPid(parent),
-    debug: debug === 'debug',
-    configHome: configHome.join(' '),
-  };
-}
-
 // Names repeat when pids do. Only a name's last line can be about the file that has it now.
-function lastPlaces(names: string[]): string[] {
+function lastOfEach(names: string[]): string[] {
   return [...new Set(names.toReversed())].reverse();
 }

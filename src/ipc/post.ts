@@ -3,13 +3,22 @@ import { existsSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { appLink, packageDir } from '../system/paths.ts';
 import { socketPath } from '../tmux/server.ts';
-import type { Note } from './messages.ts';
+import { encodeMessage } from './encode.ts';
+import type { Message } from './messages.ts';
 import { serverOn } from './servers.ts';
 
-/** Hands a payload to the service through the forwarder, which also starts the service when it is down. */
-export function post(source: string, payload: string | Buffer, pid?: number, refresh = ''): void {
-  spawnSync('/bin/sh', [scriptPath('forward'), source, `${pid ?? '-'}`, refresh], {
-    input: payload,
+interface Posting {
+  /** The process that the message is about. */
+  pid?: number;
+  /** Has the forwarder start a refresh afterwards. */
+  refresh?: 'refresh' | 'refresh-if-due';
+}
+
+/** Hands a message to the service through the forwarder, which also starts the service when it is down. */
+export function post(message: Message, { pid, refresh }: Posting = {}): void {
+  const [source, input] = encodeMessage(message);
+  spawnSync('/bin/sh', [scriptPath('forward'), source, `${pid ?? '-'}`, refresh ?? ''], {
+    input,
     stdio: ['pipe', 'ignore', 'ignore'],
     // The forwarder's last resort for finding Node is PATH.
     env: {
@@ -23,11 +32,7 @@ export function post(source: string, payload: string | Buffer, pid?: number, ref
   });
 }
 
-export function postNote(note: Note, pid?: number): void {
-  post('note', JSON.stringify(note), pid);
-}
-
-// A service started through the link follows it to the next version.
+// By setup's link where that leads here, so that a service started from this path gets later upgrades too.
 export function scriptPath(name: string): string {
   const linked = existsSync(appLink()) && realpathSync(appLink()) === packageDir();
   return join(linked ? appLink() : packageDir(), 'sh', name);

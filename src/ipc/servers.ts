@@ -1,4 +1,5 @@
 // The tmux servers of this user on this host, beyond the one that a process is in.
+
 import { rmSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { dirname, join } from 'node:path';
@@ -6,7 +7,8 @@ import { serversDir } from '../system/paths.ts';
 import { isAlive } from '../system/process/processes.ts';
 import { isOwnFolder, namesIn, readText } from '../system/read.ts';
 import { tmuxOn } from '../tmux/client.ts';
-import { defaultSocket, RUNTIME_SUFFIX, socketOf, socketPath } from '../tmux/server.ts';
+import { defaultSocket, serverPid, socketOf, socketPath } from '../tmux/server.ts';
+import { RUNTIME_SUFFIX, runtimeFolder } from './runtime-files.ts';
 
 // A home can be shared between hosts.
 const hostSuffix = () => encodeURIComponent(`@${hostname()}`);
@@ -30,7 +32,7 @@ export function registeredServers(): string[] {
 
 /** Those of them that run here. */
 export function knownServers(): string[] {
-  const isServed = (server: string) => claimOf(socketOf(server)).server === pidOf(server) && runs(server);
+  const isServed = (server: string) => claimOf(socketOf(server)).server === serverPid(server) && runs(server);
   const running = registeredServers().flatMap((server) =>
     isServed(server) ? server : (serverOn(socketOf(server)) ?? []),
   );
@@ -72,9 +74,9 @@ export function onServer<Result>(server: string, work: () => Result): Result {
   }
 }
 
-/** The pids of sh/serve and of the tmux server, as the service wrote them. */
+/** Who has claimed a socket's runtime folder: the pids of sh/serve and of the tmux server. */
 export function claimOf(socket: string): { supervisor: number; server: number } {
-  const [supervisor, server] = readText(join(socket + RUNTIME_SUFFIX, 'pid'))?.split(' ') ?? [];
+  const [supervisor, server] = readText(join(runtimeFolder(socket), 'pid'))?.split(' ') ?? [];
   return { supervisor: Number(supervisor), server: Number(server) };
 }
 
@@ -98,5 +100,4 @@ function isLeftover(folder: string): boolean {
   return namesIn(folder).includes('journal') && !serverOn(socket);
 }
 
-const pidOf = (server: string) => Number(server.split(',').at(-2));
-const runs = (server: string) => isAlive(pidOf(server));
+const runs = (server: string) => isAlive(serverPid(server));

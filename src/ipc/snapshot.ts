@@ -1,35 +1,48 @@
 // What the service knows, for commands to read and for the next service to start from.
-import type { Pane } from '../state/pane.ts';
+
+import * as z from 'zod/mini';
+import { Pane } from '../state/pane.ts';
 import { isAlive } from '../system/process/processes.ts';
 import { readJson } from '../system/read.ts';
-import { runtimePath, socketPath } from '../tmux/server.ts';
+import { writePrivate } from '../system/write.ts';
+import { asFields } from '../text/json.ts';
+import { serverPid, socketPath } from '../tmux/server.ts';
+import { runtimePath } from './runtime-files.ts';
 import { claimOf } from './servers.ts';
+import { migrateSnapshot, SNAPSHOT_VERSION } from './snapshot-versions.ts';
 
-/** Raise this when `Pane` changes shape. Live state is then rebuilt from the next events. */
-export const SNAPSHOT_VERSION = 1;
+/** A hook that could not be traced to a pane, kept for doctor to explain. */
+const UnmatchedHook = z.object({
+  agent: z.string(),
+  pid: z.optional(z.number()),
+  cwd: z.optional(z.string()),
+  reason: z.string(),
+  at: z.number(),
+});
+export type UnmatchedHook = z.infer<typeof UnmatchedHook>;
 
-/** An agent whose hooks fired, but that no pane could be shown to hold. */
-export interface UnmatchedHook {
-  agent: string;
-  pid?: number;
-  cwd?: string;
-  reason: string;
-  at: number;
-}
-
-export interface Snapshot {
-  version: number;
+const Snapshot = z.object({
+  version: z.literal(SNAPSHOT_VERSION),
   /** The tmux server's pid. Pane ids start over with each server. */
-  server: number;
-  panes: Pane[];
-  unmatchedHooks: UnmatchedHook[];
-}
+  server: z.number(),
+  // One pane that cannot be read must not cost the others their state.
+  panes: z.pipe(
+    z.array(z.catch(z.optional(Pane), undefined)),
+    z.transform((panes) => panes.filter((pane) => pane !== undefined)),
+  ),
+  unmatchedHooks: z.array(UnmatchedHook),
+});
+export type Snapshot = z.infer<typeof Snapshot>;
 
 export const snapshotFile = (): string => runtimePath('snapshot.json');
 
 export function readSnapshot(): Snapshot | undefined {
-  const snapshot = readJson(snapshotFile()) as Snapshot | undefined;
-  return snapshot?.version === SNAPSHOT_VERSION ? snapshot : undefined;
+  return Snapshot.safeParse(migrateSnapshot(asFields(readJson(snapshotFile())))).data;
+}
+
+export function writeSnapshot(panes: Pane[], unmatchedHooks: UnmatchedHook[]): void {
+  const snapshot: Snapshot = { version: SNAPSHOT_VERSION, server: serverPid(), panes, unmatchedHooks };
+  writePrivate(snapshotFile(), JSON.stringify(snapshot));
 }
 
 export function serviceRuns(): boolean {

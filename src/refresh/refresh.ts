@@ -1,12 +1,17 @@
 // The async hook. It runs in the agent's own environment, and so has that agent's account and endpoint.
+
 import { rmSync } from 'node:fs';
-import type { Adapter, Exchange, Report } from '../hooks/adapter.ts';
+import type { Adapter } from '../hooks/adapter.ts';
 import { logFault } from '../ipc/faults.ts';
+import { runtimePath } from '../ipc/runtime-files.ts';
 import { currentPanes } from '../ipc/snapshot.ts';
 import { foldersBehind, summariesAreOn } from '../settings/exclusion.ts';
 import { loadSettings } from '../settings/load.ts';
 import type { Settings } from '../settings/table.ts';
 import type { Pane } from '../state/pane.ts';
+import type { Report } from '../state/report.ts';
+import { detailsOf } from '../state/report.ts';
+import type { Exchange } from '../summarize/conversation.ts';
 import { readExchanges, withLatest } from '../summarize/conversation.ts';
 import { loadSummary } from '../summarize/saved.ts';
 import { summarize } from '../summarize/summarize.ts';
@@ -14,7 +19,6 @@ import { processes } from '../system/process/processes.ts';
 import { namesIn } from '../system/read.ts';
 import { waitFor } from '../system/wait.ts';
 import type { Fields } from '../text/json.ts';
-import { runtimePath } from '../tmux/server.ts';
 import { refreshRepo } from './repo.ts';
 import { postResult } from './result.ts';
 
@@ -33,7 +37,7 @@ async function refreshPane(agent: Adapter, payload: Fields): Promise<void> {
   const isMidTurn = !turn && !report.boundary;
   // A conversation that no pane holds, such as a nested agent's, costs nothing.
   const pane = await findPane(report.conversation, turn?.id, isMidTurn ? 0 : BINDING_MS);
-  if (!pane || (isMidTurn && !takeDueFlag(pane))) return;
+  if (!pane || (isMidTurn && !takeDueMark(pane))) return;
   const { settings } = loadSettings();
   await Promise.all([
     refreshRepo(pane, settings, turn?.finished !== false).catch(logFault),
@@ -63,7 +67,7 @@ interface Occasion {
 async function refreshSummary({ agent, payload, report, turn, pane, settings }: Occasion): Promise<void> {
   const { conversation = '' } = report;
   // The service may not have had this very hook yet.
-  const hooksCwd = report.events.find((event) => event.type === 'described')?.details.cwd;
+  const hooksCwd = detailsOf(report).cwd;
   const folders = [...(pane.facts.folders ?? []), ...(hooksCwd ? foldersBehind(hooksCwd) : [])];
   if (!summariesAreOn(settings, { folders })) return;
   const { transcript, cwd = '/' } = pane.facts;
@@ -74,7 +78,7 @@ async function refreshSummary({ agent, payload, report, turn, pane, settings }: 
   if (turn && !turn.finished && loadSummary(agent.name, conversation)) return;
   const final = turn?.finished ?? false;
   // The hook's own agent, should the conversation be open in another process too.
-  const pid = Number(process.env[agent.pidVariable ?? '']) || pane.pid;
+  const pid = Number(process.env[agent.hooks?.pidVariable ?? '']) || pane.pid;
   await summarize({
     agent,
     payload,
@@ -118,8 +122,8 @@ function recall(pane: Pane, exchanges: Exchange[]): void {
     postResult(pane, { type: 'recalled', prompt: latest('user'), reply: latest('assistant') });
 }
 
-function takeDueFlag({ id }: Pane): boolean {
-  const flag = namesIn(runtimePath('due')).find((name) => name.endsWith(`.${id}`));
-  if (flag) rmSync(runtimePath('due', flag), { force: true });
-  return flag !== undefined;
+function takeDueMark({ id }: Pane): boolean {
+  const mark = namesIn(runtimePath('due')).find((name) => name.endsWith(`.${id}`));
+  if (mark) rmSync(runtimePath('due', mark), { force: true });
+  return mark !== undefined;
 }

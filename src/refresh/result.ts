@@ -1,10 +1,10 @@
-import { postNote } from '../ipc/post.ts';
+import { post } from '../ipc/post.ts';
 import { serviceRuns } from '../ipc/snapshot.ts';
-import type { AgentEvent } from '../state/events.ts';
+import type { RefreshEvent } from '../state/events.ts';
 import type { Pane } from '../state/pane.ts';
 
 /** The service drops a result whose pane has moved on to another conversation. */
-export function postResult({ id, conversation }: Pane, event: AgentEvent): void {
+export function postResult({ id, conversation }: Pane, event: RefreshEvent): void {
   // A result must not start the service, which may have been uninstalled while this hook ran.
-  if (serviceRuns()) postNote({ type: 'result', pane: id, conversation, event });
+  if (serviceRuns()) post({ type: 'result', pane: id, conversation, event });
 }

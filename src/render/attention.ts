@@ -12,18 +12,16 @@ import {
   variable,
   when,
 } from '../tmux/format.ts';
-import { own, ownValue } from '../tmux/options.ts';
+import type { WaitField } from '../tmux/options.ts';
+import { CLICK_RANGE, own, ownValue } from '../tmux/options.ts';
 import { inertFormat } from './escape.ts';
 
-/** Click ranges that start with this end in a pane id. */
-export const CLICK_RANGE = 'paneline';
-
 /** Evaluated in the waiting pane. A window that tmux names by itself is only told apart by its index. */
-export const PLACE_FORMATS = {
-  session: first(12, inertFormat(variable('session_name'))),
-  session_id: variable('session_id'),
-  window: when('automatic-rename', '#{window_index}:') + first(16, inertFormat(variable('window_name'))),
-};
+export const PLACE_FORMATS: [WaitField, Format][] = [
+  ['session', first(12, inertFormat(variable('session_name')))],
+  ['session_id', variable('session_id')],
+  ['window', when('automatic-rename', '#{window_index}:') + first(16, inertFormat(variable('window_name')))],
+];
 
 /** How many agents wait, apart from the pane in view. */
 const OTHERS = minus(ownValue('waiting'), when(ownValue('waits'), 1, 0));
@@ -39,10 +37,10 @@ export interface Attention {
 
 export function withAttention(clickable: boolean, body: (attention: Attention) => Format): Format {
   return bind('SLOT', when(same(variable('pane_id'), ownValue('wait1_pane')), 2, 1), (slot) => {
-    const field = (name: string) => ownValue(`wait${slot}_${name}`);
+    const field = (name: WaitField) => ownValue(`wait${slot}_${name}`);
     const decorate = (text: Format) => {
-      const look = `${ownValue('attention_style')}${text}#[default]`;
-      return clickable ? `#[range=user|${CLICK_RANGE}${field('pane')}]${look}#[norange]` : look;
+      const styledText = `${ownValue('attention_style')}${text}#[default]`;
+      return clickable ? `#[range=user|${CLICK_RANGE}${field('pane')}]${styledText}#[norange]` : styledText;
     };
     const session = when(differs(field('session_id'), variable('session_id')), `${field('session')}/`);
     const rest = when(less(1, OTHERS), ` +${minus(OTHERS, 1)}`);

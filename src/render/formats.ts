@@ -1,12 +1,12 @@
 import type { Settings } from '../settings/table.ts';
 import { bind, both, type Format, fill, isSet, less, minus, variable, when, width } from '../tmux/format.ts';
+import type { OptionValues } from '../tmux/options.ts';
 import { fragment, own, ownValue, SERVICE_RUNS } from '../tmux/options.ts';
 import { withAttention } from './attention.ts';
 import { PANE_GLYPH, TAB_BADGE } from './badge.ts';
 import { drawable } from './escape.ts';
 import { marksOf } from './glyphs.ts';
 import { firstRow, secondRow } from './rows.ts';
-import type { OptionValues } from './values.ts';
 
 const CLIENT_WIDTH = variable('client_width');
 
@@ -27,7 +27,7 @@ export function rowFormat(
 /** Every format that paneline keeps in global options. */
 export function formatValues(settings: Settings, clickable: boolean): OptionValues {
   const live = (format: Format) => when(SERVICE_RUNS, format);
-  const segments = ['goal', 'summary', 'branch', 'pr', 'context'].map((name) => [
+  const segments = (['goal', 'summary', 'branch', 'pr', 'context'] as const).map((name) => [
     fragment(name),
     live(drawable(ownValue(name))),
   ]);

@@ -1,10 +1,12 @@
 // Works out what tmux's own options must be for each layout, starting from the user's values.
+
+import * as z from 'zod/mini';
 import type { Settings } from '../settings/table.ts';
 import { expand, isSet, variable, when } from '../tmux/format.ts';
+import type { OptionValues, OwnOption } from '../tmux/options.ts';
 import { fragment, own } from '../tmux/options.ts';
 import { rowFormat, SPLIT_SECOND_ROW, STATUS_RIGHT, splitLeft } from './formats.ts';
 import { addBadge, hasBadge, removeBadge } from './tabs.ts';
-import type { OptionValues } from './values.ts';
 
 const MAX_ROWS = 5;
 const ROWS = Array.from({ length: MAX_ROWS }, (_, index) => `status-format[${index}]`);
@@ -21,13 +23,14 @@ const STOCK_SIGNS = [
   'status-justify',
 ];
 
-/** The tmux options that make up the look of the bar. */
+/** The tmux options that make up the bar. */
 export const BAR_OPTIONS = [
   ...new Set([...STOCK_SIGNS, ...ROWS, 'pane-border-status', 'pane-border-format']),
 ];
 
 /** What paneline replaced, and with what, by option. */
-export type ReplacedOptions = Record<string, { before: string; after: string }>;
+export const ReplacedOptions = z.record(z.string(), z.object({ before: z.string(), after: z.string() }));
+export type ReplacedOptions = z.infer<typeof ReplacedOptions>;
 
 const STATUS_LEFT = '#{T;=/#{status-left-length}:status-left}';
 const JUSTIFY = 'align=#{status-justify}';
@@ -41,17 +44,17 @@ export const LAYOUT_FORMATS: OptionValues = {
   [own('lower_row')]: rowFormat(2, variable('client_width')),
 };
 
-/** The look without paneline. An option that was set again since is the user's as it stands. */
+/** The bar options as they would be without paneline. An option that was set again since is the user's as it stands. */
 export function usersBarOptions(current: OptionValues, changes: ReplacedOptions): OptionValues {
   const isOurs = (option: string) => current[option] === changes[option]?.after;
   // Whoever took over one of our rows also needs the row count that shows it.
   const rowTaken = ROWS.slice(1).some((row) => changes[row] && !isOurs(row));
-  const look = { ...current };
+  const options = { ...current };
   for (const [option, { before }] of Object.entries(changes)) {
-    if (isOurs(option) && !(option === 'status' && rowTaken)) look[option] = before;
-    else if (TABS.includes(option)) look[option] = removeBadge(current[option] ?? '');
+    if (isOurs(option) && !(option === 'status' && rowTaken)) options[option] = before;
+    else if (TABS.includes(option)) options[option] = removeBadge(current[option] ?? '');
   }
-  return look;
+  return options;
 }
 
 export function panelinesBarOptions(
@@ -81,7 +84,7 @@ function rowsFor(user: OptionValues, stock: OptionValues, settings: Settings): O
   return (wantsSplit && split(user)) || append(user, settings['bar.rows']);
 }
 
-// tmux's own first row is edited rather than rewritten, so that tabs look and click as in each version.
+// tmux's own first row is edited rather than rewritten, so that tabs options and click as in each version.
 function split(user: OptionValues): OptionValues | undefined {
   const row = user['status-format[0]'] ?? '';
   if (user.status !== 'on' || !row.includes(STATUS_LEFT) || !row.includes(JUSTIFY)) return undefined;
@@ -98,7 +101,7 @@ function split(user: OptionValues): OptionValues | undefined {
 function append(user: OptionValues, wanted: number): OptionValues {
   const used = user.status === 'on' ? 1 : Number(user.status);
   if (used >= MAX_ROWS) return {};
-  const added = wanted === 2 && used + 2 <= MAX_ROWS ? ['upper_row', 'lower_row'] : ['only_row'];
+  const added: OwnOption[] = wanted === 2 && used + 2 <= MAX_ROWS ? ['upper_row', 'lower_row'] : ['only_row'];
   const rows = added.map((name, index) => [`status-format[${used + index}]`, expand(own(name))]);
   return { status: `${used + added.length}`, ...Object.fromEntries(rows) };
 }

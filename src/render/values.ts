@@ -1,15 +1,14 @@
 // The option values that the formats read.
+
 import type { Settings } from '../settings/table.ts';
 import { needsUser, rank, STATES } from '../state/states.ts';
 import { requestOf, type View } from '../state/view.ts';
 import { drawableText } from '../text/clean.ts';
+import type { OptionValues, OwnOption } from '../tmux/options.ts';
 import { own } from '../tmux/options.ts';
 import { inert, styled } from './escape.ts';
 import { glyphOf, marksOf } from './glyphs.ts';
 import { contextText, prText, summaryText } from './segments.ts';
-
-/** By option name. An empty value means an unset option. */
-export type OptionValues = Record<string, string>;
 
 const BRANCH_LENGTH = 32;
 
@@ -72,6 +71,8 @@ function contextStyle({ contextPercent }: View, settings: Settings): string {
   return settings[percent >= 60 ? 'colors.context_high' : 'colors.context'];
 }
 
-function named(values: OptionValues): OptionValues {
-  return Object.fromEntries(Object.entries(values).map(([name, value]) => [own(name), value]));
+function named(values: Partial<Record<OwnOption, string>>): OptionValues {
+  return Object.fromEntries(
+    Object.entries(values).map(([name, value = '']) => [own(name as OwnOption), value]),
+  );
 }

@@ -1,7 +1,9 @@
 // What GitHub last said of a branch, kept on disk for every pane to use.
+
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
+import { PullRequest } from '../state/parts.ts';
 import { readJson } from '../system/read.ts';
 import { writePrivate } from '../system/write.ts';
 import { githubDir } from './cache.ts';
@@ -15,14 +17,7 @@ const Responses = z.record(
 export type Responses = z.infer<typeof Responses>;
 
 const Answer = z.object({
-  pr: z.nullish(
-    z.object({
-      number: z.int(),
-      state: z.enum(['open', 'draft', 'merged', 'closed']),
-      checks: z.nullable(z.enum(['passing', 'failing', 'pending'])),
-      url: z.string(),
-    }),
-  ),
+  pr: z.nullish(PullRequest),
   commit: z.string(),
   freshUntil: z.number(),
   /** What was learnt without a token does not hold back a caller that has one. */

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Checkout } from '../state/events.ts';
+import type { Checkout } from '../state/parts.ts';
 import { foldersUpFrom } from '../system/folders.ts';
 import { fileStamp, readText } from '../system/read.ts';
 import { messageOf } from '../text/display.ts';

@@ -1,36 +1,80 @@
-import type { TimedEvent } from '../state/events.ts';
+// The one place where text from agents, models and scripts is masked and cut before it is kept.
+import type { PaneEvent } from '../state/events.ts';
+import type { Loop, Task, Wait } from '../state/parts.ts';
 import { clean } from '../text/clean.ts';
 
+/** Whether a value is a free string, or holds one at any depth. */
+type HoldsText<Value> = string extends Value
+  ? true
+  : Value extends (infer Item)[]
+    ? HoldsText<Item>
+    : Value extends object
+      ? { [Key in keyof Value]-?: HoldsText<NonNullable<Value[Key]>> }[keyof Value]
+      : false;
+
+/** A rule for every field that holds text. So a new one does not compile until it has its rule. */
+type Rules<Value> = {
+  [Key in keyof Value as true extends HoldsText<NonNullable<Value[Key]>> ? Key : never]-?: (
+    value: NonNullable<Value[Key]>,
+  ) => Value[Key];
+};
+
+type EventRules = {
+  [Event in PaneEvent as true extends HoldsText<Event> ? Event['type'] : never]: Rules<Event>;
+};
+
+const NAME_LENGTH = 24;
 const GOAL_LENGTH = 120;
 const TEXT_LENGTH = 200;
 
-/** The one place where text from agents, models and scripts is masked and cut before it is kept. */
-export function cleanEvent(event: TimedEvent): TimedEvent {
-  switch (event.type) {
-    case 'turnStarted':
-      return { ...event, prompt: goal(event.prompt) };
-    case 'turnFailed':
-    case 'declared':
-      return { ...event, detail: text(event.detail) };
-    case 'asked':
-      return { ...event, wait: { ...event.wait, detail: text(event.wait.detail) } };
-    case 'answered':
-      return { ...event, details: event.details?.flatMap((detail) => text(detail) ?? []) };
-    case 'described':
-      return { ...event, details: { ...event.details, title: goal(event.details.title) } };
-    case 'replied':
-      return { ...event, text: reply(event.text) ?? '' };
-    case 'recalled':
-      return { ...event, prompt: goal(event.prompt), reply: reply(event.reply) };
-    case 'summarized':
-      return { ...event, goal: goal(event.goal) ?? '', progress: text(event.progress) ?? '' };
-    default:
-      return event;
-  }
+/** For ids, paths and branch names. Nobody wrote them as prose, and a changed one would lead nowhere. */
+const verbatim = <Value>(value: Value) => value;
+const name = (value: string) => clean(value, NAME_LENGTH);
+const goal = (value: string) => clean(value, GOAL_LENGTH);
+const text = (value: string) => clean(value, TEXT_LENGTH);
+// Markdown's emphasis, fences and headings are noise on one line.
+const reply = (value: string) => text(value.replace(/^```[\w+-]*$|^```|^#{1,6} |\*\*/gm, ''));
+const unlessEmpty = (rule: (value: string) => string) => (value: string) => rule(value) || undefined;
+
+const wait = (value: Wait) => apply<Wait>(value, { thread: verbatim, detail: unlessEmpty(text) });
+const task = (value: Task) => apply<Task>(value, { id: verbatim });
+const loops = (list: Loop[]) => list.map((value) => apply<Loop>(value, { id: verbatim }));
+
+const RULES: EventRules = {
+  turnStarted: { turn: verbatim, prompt: unlessEmpty(goal) },
+  turnEnded: { turn: verbatim, tasks: (tasks) => tasks.map(task), loops },
+  turnFailed: { detail: unlessEmpty(text) },
+  asked: { wait },
+  reminded: { wait },
+  answered: { thread: verbatim, details: (details) => details.map(text).filter(Boolean) },
+  taskStarted: { task },
+  taskEnded: { id: verbatim },
+  loopsChanged: { loops },
+  declared: { detail: unlessEmpty(text) },
+  described: {
+    details: (details) => apply(details, { cwd: verbatim, transcript: verbatim, title: unlessEmpty(goal) }),
+  },
+  replied: { text: reply },
+  summarized: { goal, progress: text, turn: verbatim },
+  recalled: { prompt: unlessEmpty(goal), reply: unlessEmpty(reply) },
+  repoRead: { checkout: verbatim },
+  prRead: { branch: verbatim, pr: verbatim },
+  processFound: { process: verbatim, agent: verbatim, cwd: verbatim },
+  signalled: { process: verbatim, agent: (value) => name(value) || 'program' },
+  conversationOpened: { process: verbatim, agent: verbatim, conversation: verbatim },
+  processConfirmed: { started: verbatim },
+  workedIn: { folders: verbatim },
+  summaryRestored: { goal, progress: text },
+};
+
+export function cleanEvent<Event extends PaneEvent>(event: Event): Event {
+  const rules: Partial<Record<PaneEvent['type'], object>> = RULES;
+  return apply(event, (rules[event.type] ?? {}) as Rules<Event>);
 }
 
-const goal = (value = '') => clean(value, GOAL_LENGTH) || undefined;
-const text = (value = '') => clean(value, TEXT_LENGTH) || undefined;
-
-// Markdown's emphasis, fences and headings are noise on one line.
-const reply = (value = '') => text(value.replace(/^```[\w+-]*$|^```|^#{1,6} |\*\*/gm, ''));
+function apply<Value extends object>(value: Value, rules: Rules<Value>): Value {
+  const cleaned = { ...value } as Record<string, unknown>;
+  for (const [key, rule] of Object.entries(rules as object))
+    if (cleaned[key] !== undefined && cleaned[key] !== null) cleaned[key] = rule(cleaned[key]);
+  return cleaned as Value;
+}

@@ -1,86 +1,78 @@
-import { join } from 'node:path';
 import { debugLog, startDebugLog } from '../ipc/debug-log.ts';
 import { contained, logFault } from '../ipc/faults.ts';
 import { Inbox } from '../ipc/inbox.ts';
-import type { Message } from '../ipc/messages.ts';
+import type { Envelope, Message } from '../ipc/messages.ts';
 import { post } from '../ipc/post.ts';
-import { removeLeftovers } from '../ipc/servers.ts';
-import { readSnapshot, snapshotFile } from '../ipc/snapshot.ts';
-import { expirePullRequests } from '../repo/cache.ts';
-import { configHomesFile } from '../settings/files.ts';
 import { loadSettings } from '../settings/load.ts';
-import { expireSummaries } from '../summarize/saved.ts';
 import { HAS_PROC, isAlive } from '../system/process/processes.ts';
-import { fileStamp, statFile } from '../system/read.ts';
 import { waitFor } from '../system/wait.ts';
-import { formatQuote } from '../text/quote.ts';
 import { own } from '../tmux/options.ts';
 import { listPanes } from '../tmux/panes.ts';
 import { serverPid } from '../tmux/server.ts';
+import { startHousekeeping } from './housekeeping.ts';
 import { Installer, removeFromTmux } from './install/installer.ts';
-import { readMail } from './mail.ts';
 import { Alerts } from './outputs/alerts.ts';
+import { logEvent } from './outputs/logging.ts';
 import { Publisher } from './outputs/publisher.ts';
+import { RefreshSchedule } from './outputs/refresh-schedule.ts';
+import { PackageWatch } from './package-watch.ts';
 import {
   claimRuntimeFolder,
-  forgetEarlierServer,
   isServerOnSocket,
   ownsRuntimeFolder,
   registerServer,
   removeRuntimeFolder,
+  runtimeFolderIsIntact,
+  takeOverPanes,
 } from './runtime-folder.ts';
 import { sendToTmux } from './send.ts';
 import { SettingsWatch } from './settings-watch.ts';
-import { stillSeated } from './sources/liveness.ts';
+import { realOutside } from './sources/real-outside.ts';
 import { Sources } from './sources/sources.ts';
 import { Store } from './store.ts';
+import { SummaryPrivacy } from './summary-privacy.ts';
+import { Ticker } from './ticker.ts';
 
-const ACTIVE_TICK_MS = 200;
-const RESTING_TICK_MS = 800;
-const SLOW_TICK_MS = 1000;
-const TIDY_MS = 60_000;
-const EXPIRY_MS = 3_600_000;
-// A theme sets its options one by one. The second look catches those that set off no hook.
-const RESTYLE_DELAYS_MS = [100, 1500];
-// An upgrade takes the package away for a moment.
-const REMOVED_AFTER_SLOW_TICKS = 10;
-/** Tells sh/serve to start the service again. */
+// A theme sets its options one by one. The second pass catches those that set off no hook.
+const LAYOUT_DELAYS_MS = [100, 1500];
+/** The exit status that tells sh/serve that nothing went wrong, and to start the service again. */
 const RESTART = 75;
 
-/** The one resident process of a tmux server: its start, its loop and its end. */
+/** The one resident process of a tmux server. It takes messages, gives them to the sources, and publishes. */
 export class Service {
-  readonly #owner = process.ppid;
-  readonly #program: string;
+  readonly #supervisor = process.ppid;
   readonly #store: Store;
   readonly #inbox = new Inbox(() => this.#step());
-  readonly #tmux: Installer;
-  readonly #tracker: Sources;
-  readonly #output: Publisher;
-  readonly #alerts: Alerts;
-  readonly #programStamp: string | undefined;
+  readonly #ticker = new Ticker(
+    () => this.#sources.isActive,
+    (isSlowTick) => this.#step(() => this.#tick(isSlowTick)),
+  );
   readonly #settingsWatch: SettingsWatch;
-  #restyles: NodeJS.Timeout[] = [];
-  #nextTick: NodeJS.Timeout | undefined;
-  #isResting = false;
-  #slowTickAt = 0;
-  #missingFor = 0;
-  #leaving = false;
+  readonly #packageWatch: PackageWatch;
+  readonly #privacy: SummaryPrivacy;
+  readonly #sources: Sources;
+  readonly #installer: Installer;
+  readonly #publisher: Publisher;
+  readonly #alerts: Alerts;
+  readonly #refreshSchedule: RefreshSchedule;
+  #layoutTimers: NodeJS.Timeout[] = [];
+  #isEnding = false;
 
   /** `scripts` is the package's sh folder, by the path that the service was started through. */
   constructor(scripts: string) {
     claimRuntimeFolder();
     registerServer();
-    const snapshot = readSnapshot();
-    if (snapshot && snapshot.server !== serverPid()) forgetEarlierServer();
+    const panes = takeOverPanes();
     this.#settingsWatch = new SettingsWatch();
-    this.#program = join(scripts, '../dist/paneline.cjs');
-    this.#programStamp = fileStamp(this.#program);
-    const panes = snapshot?.server === serverPid() ? snapshot.panes : [];
-    this.#store = new Store(loadSettings().settings, panes.flatMap(stillSeated));
-    this.#tmux = new Installer(scripts);
-    this.#tracker = new Sources(this.#store, () => this.#step());
-    this.#output = new Publisher(this.#store, () => this.#inbox.release());
+    this.#packageWatch = new PackageWatch(scripts);
+    this.#store = new Store(loadSettings().settings, panes);
+    this.#store.subscribe(logEvent);
+    this.#privacy = new SummaryPrivacy(this.#store);
+    this.#sources = new Sources(this.#store, realOutside(), () => this.#step());
+    this.#installer = new Installer(scripts);
+    this.#publisher = new Publisher(this.#store, () => this.#inbox.release());
     this.#alerts = new Alerts(this.#store, scripts);
+    this.#refreshSchedule = new RefreshSchedule(this.#store);
   }
 
   async run(): Promise<void> {
@@ -88,142 +80,118 @@ export class Service {
     for (const signal of ['SIGTERM', 'SIGHUP', 'SIGINT']) process.on(signal, () => void this.#end());
     debugLog('start', { node: process.version, platform: process.platform, hasProc: HAS_PROC });
     this.#settingsWatch.share();
-    await sendToTmux(this.#tmux.formats(this.#store.settings));
+    this.#reloadSettings();
+    this.#privacy.settingsChanged();
+    await sendToTmux(this.#installer.formatsAndHooks(this.#store.settings));
     this.#inbox.open();
-    this.#output.resend(listPanes().map(({ id }) => id));
-    this.#tick();
-    this.#restyleSoon();
-    setInterval(() => contained(() => this.#inbox.tidy()), TIDY_MS);
-    setInterval(registerServer, TIDY_MS);
-    expireStoredText();
-    setInterval(expireStoredText, EXPIRY_MS);
+    this.#publisher.resend(listPanes().map(({ id }) => id));
+    this.#ticker.tick();
+    this.#applyLayoutSoon();
+    startHousekeeping(this.#inbox);
   }
 
-  #step(alsoDo?: (now: number) => void): void {
-    if (this.#leaving) return;
-    if (!isAlive(serverPid()) || process.ppid !== this.#owner) return void this.#end();
+  /** One turn of the loop. Messages come first, so that whatever else is done works on the newest state. */
+  #step(alsoDo?: () => void): void {
+    if (this.#isEnding) return;
+    if (!isAlive(serverPid()) || process.ppid !== this.#supervisor) return void this.#end();
     contained(() => {
       // Otherwise the messages may be another server's.
-      if (!ownsRuntimeFolder()) this.#mendHome();
-      for (const message of this.#inbox.take()) contained(() => this.#receive(message));
+      if (!ownsRuntimeFolder()) this.#mendRuntimeFolder();
+      for (const { message, envelope } of this.#inbox.take())
+        contained(() => this.#receive(message, envelope));
     });
-    if (this.#leaving) return;
-    contained(() => this.#tracker.digest(Date.now()));
-    contained(() => alsoDo?.(Date.now()));
-    contained(() => this.#output.flush());
-    if (this.#isResting && this.#tracker.isActive) this.#scheduleTick();
+    if (this.#isEnding) return;
+    this.#sources.followUp();
+    contained(() => alsoDo?.());
+    contained(() => this.#publisher.flush());
+    this.#ticker.quickenIfActive();
   }
 
-  #tick(): void {
-    this.#step((now) => {
-      const isSlow = performance.now() - this.#slowTickAt >= SLOW_TICK_MS - ACTIVE_TICK_MS / 2;
-      if (isSlow) contained(() => this.#checkSurroundings());
-      contained(() => this.#tracker.tick(now, isSlow));
-      this.#alerts.check(now);
-    });
-    this.#scheduleTick();
-  }
-
-  #scheduleTick(): void {
-    clearTimeout(this.#nextTick);
-    this.#isResting = !this.#tracker.isActive;
-    this.#nextTick = setTimeout(() => this.#tick(), this.#isResting ? RESTING_TICK_MS : ACTIVE_TICK_MS);
-  }
-
-  #receive(message: Message): void {
-    const { source, pane, pid, at, payload } = message;
-    if (message.debug) startDebugLog();
-    debugLog('message', { source, pane, pid, length: payload.length, waited: Date.now() - at });
+  #receive(message: Message, envelope: Envelope): void {
+    const { pane, pid, at } = envelope;
+    if (envelope.debug) startDebugLog();
+    debugLog('message', { type: message.type, pane, pid, waited: Date.now() - at });
     // Before the message is applied, since its sender's settings may hide its text.
-    if (this.#settingsWatch.hearOf(message.configHome)) this.#reloadSettings();
-    const mail = readMail(message);
-    if (mail?.type === 'hook') this.#tracker.hook(mail.delivery);
-    else if (mail?.type === 'notice') this.#notice(mail.words, message.at);
-    else if (mail) this.#tracker.note(mail, message);
+    if (this.#settingsWatch.hearOf(envelope.configHome)) this.#reloadSettings();
+    switch (message.type) {
+      case 'load':
+        this.#installer.load();
+        // Setup may have recorded another state folder.
+        registerServer();
+        this.#applyLayoutSoon();
+        break;
+      case 'unload':
+        return void this.#unload();
+      case 'barOptionsChanged':
+        this.#applyLayoutSoon();
+        return;
+      case 'alertFailed':
+        throw new Error(`the alert by ${message.route} ended with exit status ${message.status}`);
+      case 'ping':
+        // By the same way as a badge, so that an answer proves all of that way.
+        this.#publisher.resend(this.#store.all().map(({ id }) => id));
+        this.#publisher.queue([['set-option', '-g', own('answer'), message.token]]);
+        break;
+      case 'placesChanged':
+        this.#publisher.placesChanged();
+        break;
+    }
+    this.#sources.receive(message, envelope);
   }
 
-  #notice([what, window, how]: string[], at: number): void {
-    if (what === 'unload') return void this.#unload();
-    if (what === 'failed') throw new Error(`the alert by ${window} ended with exit status ${how}`);
-    if (what === 'ping') this.#answer(window ?? '');
-    if (what === 'load') this.#tmux.load();
-    // Setup may have recorded another state folder.
-    if (what === 'load') registerServer();
-    if (what === 'load' || what === 'restyled') this.#restyleSoon();
-    if (what === 'moved') this.#output.placesMoved();
-    if (what !== 'restyled')
-      this.#tracker.lookAround(what === 'visit' ? { window, byTab: how === 'tab', at } : undefined);
+  #tick(isSlowTick: boolean): void {
+    if (isSlowTick) {
+      contained(() => this.#mendRuntimeFolder());
+      contained(() => this.#reloadSettings());
+      const news = this.#packageWatch.check();
+      if (news === 'upgraded') process.exit(RESTART);
+      if (news === 'removed') void this.#unload();
+    }
+    this.#sources.tick(isSlowTick);
+    if (isSlowTick) contained(() => this.#refreshSchedule.check(Date.now()));
+    this.#alerts.check(Date.now());
   }
 
-  // By the same way as a badge, so that an answer proves all of it.
-  #answer(token: string): void {
-    this.#output.resend(this.#store.all().map(({ id }) => id));
-    this.#output.queue([['set-option', '-g', own('answer'), token]]);
+  #applyLayoutSoon(): void {
+    for (const timer of this.#layoutTimers) clearTimeout(timer);
+    const apply = () => this.#publisher.queue(this.#installer.layoutAndKeys(this.#store.settings));
+    this.#layoutTimers = LAYOUT_DELAYS_MS.map((delay) => setTimeout(() => this.#step(apply), delay));
   }
 
-  #restyleSoon(): void {
-    for (const timer of this.#restyles) clearTimeout(timer);
-    const applyLayout = () => this.#step(() => this.#output.queue(this.#tmux.look(this.#store.settings)));
-    this.#restyles = RESTYLE_DELAYS_MS.map((delay) => setTimeout(applyLayout, delay));
-  }
-
-  #checkSurroundings(): void {
-    this.#slowTickAt = performance.now();
-    contained(() => this.#mendHome());
-    this.#reloadSettings();
-    const program = fileStamp(this.#program);
-    this.#missingFor = program ? 0 : this.#missingFor + 1;
-    if (this.#missingFor > REMOVED_AFTER_SLOW_TICKS) void this.#unload();
-    else if (program && program !== this.#programStamp) process.exit(RESTART);
-  }
-
-  #mendHome(): void {
-    if (
-      ownsRuntimeFolder() &&
-      this.#inbox.isIntact &&
-      statFile(snapshotFile()) &&
-      statFile(configHomesFile())
-    )
-      return;
+  #mendRuntimeFolder(): void {
+    if (runtimeFolderIsIntact() && this.#inbox.isIntact) return;
     // The socket was deleted, and a new server with a service of its own has been started on its path.
     if (!isServerOnSocket()) process.exit(0);
     claimRuntimeFolder();
     this.#inbox.open();
     this.#settingsWatch.share();
-    this.#output.resend([]);
+    this.#publisher.resend([]);
   }
 
   #reloadSettings(): void {
     if (!this.#settingsWatch.hasChanged()) return;
     const { settings, problem } = loadSettings();
     this.#store.settings = settings;
-    this.#output.queue(this.#tmux.formats(settings));
-    if (problem)
-      this.#output.queue([
-        ['display-message', '-d', '8000', formatQuote(`paneline: ${problem}`).replaceAll('%', '%%')],
-      ]);
-    this.#restyleSoon();
+    this.#privacy.settingsChanged();
+    this.#publisher.settingsChanged(problem);
+    this.#publisher.queue(this.#installer.formatsAndHooks(settings));
+    this.#applyLayoutSoon();
   }
 
   async #unload(): Promise<void> {
-    this.#leaving = true;
+    this.#isEnding = true;
     await removeFromTmux().catch(logFault);
     removeRuntimeFolder();
     process.exit(0);
   }
 
+  /** After a signal, or when the server or sh/serve has gone. If the server lives on, so must the service. */
   async #end(): Promise<void> {
-    if (this.#leaving) return;
-    this.#leaving = true;
+    if (this.#isEnding) return;
+    this.#isEnding = true;
     if (await waitFor(() => !isAlive(serverPid()), 1000)) {
       if (ownsRuntimeFolder()) removeRuntimeFolder();
-    } else if (process.ppid !== this.#owner) post('tmux', 'wake');
+    } else if (process.ppid !== this.#supervisor) post({ type: 'wake' });
     process.exit(RESTART);
   }
-}
-
-function expireStoredText(): void {
-  contained(removeLeftovers);
-  contained(expireSummaries);
-  contained(expirePullRequests);
 }

@@ -1,51 +1,35 @@
-import { debugLog } from '../ipc/debug-log.ts';
-import { contained } from '../ipc/faults.ts';
-import { changeLog } from '../ipc/logs.ts';
 import type { UnmatchedHook } from '../ipc/snapshot.ts';
-import { foldersBehind, summariesAreOn } from '../settings/exclusion.ts';
 import type { Settings } from '../settings/table.ts';
 import type { TimedEvent } from '../state/events.ts';
-import { withoutSummary } from '../state/facts.ts';
 import { type Pane, reduce } from '../state/pane.ts';
-import { loadSummary, saveFolders } from '../summarize/saved.ts';
 import { clean } from '../text/clean.ts';
 import { cleanEvent } from './clean-event.ts';
 
-const MAX_STRAYS = 10;
-const SETTINGS_CHANGED = 'settings';
+const MOST_UNMATCHED_HOOKS = 10;
 
-/** The service's state: the one place where panes change. */
+/** A pane before and after. Undefined is a pane with no agent. */
+export interface PaneChange {
+  id: string;
+  before?: Pane;
+  after?: Pane;
+  /** For the logs only: the source and the event that last moved its state. */
+  cause: string;
+}
+
+export type Listener = (event: TimedEvent, change: PaneChange) => void;
+
+/** The service's state. A pane changes only by an event, and nothing here touches the outside world. */
 export class Store {
-  unmatchedHooks: UnmatchedHook[] = [];
-  #settings: Settings;
-  readonly #panes = new Map<string, Pane>();
-  /** Each pane changed since the last `logChanges`: how it was then, and what last moved its state. */
-  readonly #changes = new Map<string, { before?: Pane; cause: string }>();
-  #straysChanged = false;
-  #hasRemoved = false;
+  settings: Settings;
+  readonly #panes: Map<string, Pane>;
+  readonly #listeners: Listener[] = [];
+  readonly #changes = new Map<string, PaneChange>();
+  #unmatchedHooks: UnmatchedHook[] = [];
+  #unmatchedHooksChanged = false;
 
   constructor(settings: Settings, panes: Pane[]) {
-    this.#settings = settings;
-    for (const pane of panes) this.#panes.set(pane.id, pane);
-  }
-
-  get settings(): Settings {
-    return this.#settings;
-  }
-
-  set settings(settings: Settings) {
-    this.#settings = settings;
-    for (const pane of this.all()) {
-      // A summary that the earlier settings hid comes back.
-      this.put(
-        { ...pane, facts: { ...loadSummary(pane.agent, pane.conversation), ...pane.facts } },
-        SETTINGS_CHANGED,
-      );
-    }
-  }
-
-  get hasChanges(): boolean {
-    return this.#changes.size > 0 || this.#straysChanged;
+    this.settings = settings;
+    this.#panes = new Map(panes.map((pane) => [pane.id, pane]));
   }
 
   get(id: string): Pane | undefined {
@@ -56,90 +40,48 @@ export class Store {
     return [...this.#panes.values()];
   }
 
-  put(pane: Pane, cause: string): void {
-    this.#noteChange(pane.id, pane, cause);
-    const hidden = !summariesAreOn(this.#settings, pane.facts);
-    const { folders } = pane.facts;
-    const mayBeNews = cause === SETTINGS_CHANGED || folders !== this.#panes.get(pane.id)?.facts.folders;
-    if (hidden && mayBeNews && folders && pane.conversation && this.#settings['summary.enabled']) {
-      const { agent, conversation } = pane;
-      contained(() => saveFolders(agent, conversation, folders));
-    }
-    this.#panes.set(pane.id, hidden ? { ...pane, facts: withoutSummary(pane.facts) } : pane);
+  /** The listener hears of every event, also one that changes nothing, and may dispatch more. */
+  subscribe(listener: Listener): void {
+    this.#listeners.push(listener);
   }
 
-  remove(id: string, cause: string): void {
-    if (!this.#panes.has(id)) return;
-    this.#noteChange(id, undefined, cause);
-    this.#panes.delete(id);
-    this.#hasRemoved = true;
-  }
-
-  /** Whether a pane has been removed since the last call. */
-  takeRemovals(): boolean {
-    const hasRemoved = this.#hasRemoved;
-    this.#hasRemoved = false;
-    return hasRemoved;
-  }
-
-  /** `source` says where the event came from, for the log. */
+  /** `source` says where the event came from, for the logs. */
   dispatch(id: string, event: TimedEvent, source: string): void {
-    const pane = this.#panes.get(id);
-    if (!pane) return;
-    contained(() => {
-      // A time from an agent's file can be in another unit, or from another clock.
-      const at = Math.max(0, Math.min(event.at, Date.now()));
-      const events = [...foldersEntered(pane, event), cleanEvent(event)];
-      const next = events.reduce((before, each) => reduce(before, { ...each, at }), pane);
-      if (next === pane) return;
-      debugLog('event', { pane: id, source, type: event.type, state: next.state, turn: next.activity.turn });
-      this.put(next, `${source}: ${event.type}`);
-    });
+    const before = this.#panes.get(id);
+    const after = reduce(before, cleanEvent(event));
+    const change = { id, before, after, cause: `${source}: ${event.type}` };
+    if (after) this.#panes.set(id, after);
+    else this.#panes.delete(id);
+    if (after !== before) this.#remember(change);
+    for (const listener of this.#listeners) listener(event, change);
   }
 
-  addStray(stray: UnmatchedHook): void {
-    if (this.unmatchedHooks.some(({ pid, reason }) => pid === stray.pid && reason === stray.reason)) return;
-    this.unmatchedHooks = [...this.unmatchedHooks, { ...stray, cwd: clean(stray.cwd ?? '', 200) }].slice(
-      -MAX_STRAYS,
-    );
-    this.#straysChanged = true;
+  get unmatchedHooks(): UnmatchedHook[] {
+    return this.#unmatchedHooks;
   }
 
-  changedIds(): Iterable<string> {
-    return this.#changes.keys();
+  addUnmatchedHook(hook: UnmatchedHook): void {
+    if (this.#unmatchedHooks.some(({ pid, reason }) => pid === hook.pid && reason === hook.reason)) return;
+    const cleaned = { ...hook, cwd: clean(hook.cwd ?? '', 200), reason: clean(hook.reason, 200) };
+    this.#unmatchedHooks = [...this.#unmatchedHooks, cleaned].slice(-MOST_UNMATCHED_HOOKS);
+    this.#unmatchedHooksChanged = true;
   }
 
-  /** Logs the changes that lasted until now, and forgets them all. */
-  logChanges(): void {
-    for (const [id, { before, cause }] of this.#changes) logChange(before, this.#panes.get(id), cause);
+  get hasChanges(): boolean {
+    return this.#changes.size > 0 || this.#unmatchedHooksChanged;
+  }
+
+  /** One change for each pane since the last call, so that a state which did not last is never shown or logged. */
+  takeChanges(): PaneChange[] {
+    const changes = [...this.#changes.values()];
     this.#changes.clear();
-    this.#straysChanged = false;
+    this.#unmatchedHooksChanged = false;
+    return changes;
   }
 
-  #noteChange(id: string, next: Pane | undefined, cause: string): void {
-    const current = this.#panes.get(id);
-    const change = this.#changes.get(id) ?? { before: current, cause };
-    this.#changes.set(id, next?.state === current?.state ? change : { ...change, cause });
+  #remember(change: PaneChange): void {
+    const earlier = this.#changes.get(change.id) ?? change;
+    const cause = change.before?.state === change.after?.state ? earlier.cause : change.cause;
+    this.#changes.set(change.id, { ...change, before: earlier.before, cause });
   }
-}
-
-function foldersEntered({ facts }: Pane, event: TimedEvent): TimedEvent[] {
-  const cwd = event.type === 'described' ? event.details.cwd : undefined;
-  const isNew = cwd && (cwd !== facts.cwd || !facts.folders);
-  return isNew ? [{ type: 'workedIn', folders: foldersBehind(cwd), at: event.at }] : [];
-}
-
-function logChange(before: Pane | undefined, after: Pane | undefined, cause: string): void {
-  const pane = after ?? before;
-  if (!pane || (before?.state === after?.state && before?.since === after?.since)) return;
-  changeLog.add({
-    time: new Date().toISOString(),
-    pane: pane.id,
-    agent: pane.agent,
-    from: before?.state ?? null,
-    state: after?.state ?? null,
-    detail: after?.detail ?? null,
-    evidence: pane.evidence,
-    cause,
-  });
 }

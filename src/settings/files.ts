@@ -3,10 +3,10 @@
 import { lstatSync, readFileSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { runtimePath } from '../ipc/runtime-files.ts';
 import { configHome, recordedVariable } from '../system/paths.ts';
 import { readText } from '../system/read.ts';
 import { messageOf } from '../text/display.ts';
-import { runtimePath } from '../tmux/server.ts';
 
 const MAX_SETTINGS_BYTES = 1 << 20;
 

@@ -72,7 +72,7 @@ export const SETTINGS = {
   ),
   'summary.model': text(
     '',
-    'The Anthropic model. Empty means `claude-haiku-5-5`, or `haiku` for `claude -p`.',
+    'The Anthropic model. Empty means `claude-haiku-5-5`, or `haiku` for a one-shot.',
   ),
   'summary.base_url': setting(
     () => z.union([z.literal(''), z.url()]),

@@ -1,8 +1,9 @@
 // Works out what setup and uninstall would change. Nothing here writes.
+
 import { AGENTS, findAgent } from '../hooks/agents.ts';
 import { hasEntry } from '../hooks/wiring/entry.ts';
 import { messageOf } from '../text/display.ts';
-import { agentTarget, isInstalled } from './agent-config.ts';
+import { agentTargets, isInstalled, recordedTarget } from './agent-config.ts';
 import { findObstacle } from './obstacle.ts';
 import type { Entries } from './record.ts';
 import type { Target } from './target.ts';
@@ -19,7 +20,7 @@ export interface FileChange {
 }
 
 function setupTargets(): Target[] {
-  return [...AGENTS.filter(isInstalled).map((agent) => agentTarget(agent)), tmuxTarget()];
+  return [...AGENTS.filter(isInstalled).flatMap((agent) => agentTargets(agent)), tmuxTarget()];
 }
 
 /** Reads every file before any is written, so that one that cannot be parsed leaves all unchanged. */
@@ -30,9 +31,9 @@ export function planSetup(targets = setupTargets()): FileChange[] {
 
 /** Without a record, paneline's entries are still found by their commands. */
 export function planUninstall(record: Entries): FileChange[] {
-  const recorded = Object.entries(record).map(([path, { target }]) => {
+  const recorded = Object.entries(record).flatMap(([path, { target }]) => {
     const agent = findAgent(target);
-    return agent ? agentTarget(agent, { path }) : tmuxTarget(path);
+    return agent ? (recordedTarget(agent, path) ?? []) : tmuxTarget(path);
   });
   return [...recorded, ...setupTargets()]
     .filter(({ path }, index, all) => all.findIndex((other) => isSameFile(path, other.path)) === index)
@@ -51,15 +52,15 @@ export function withoutPaneline(target: Target, text: string | null, record: Ent
 
 // Each program would run the other's hooks, and be taken for it.
 function requireSeparateFiles(targets: Target[]): void {
-  const owners = new Map<string, Target>();
+  const byFile = new Map<string, Target>();
   for (const target of targets) {
     const real = naming(target, () => realFile(target.path));
-    const owner = owners.get(real);
-    if (owner)
+    const other = byFile.get(real);
+    if (other)
       throw new Error(
-        `${owner.path} and ${target.path} are one file, but ${owner.name} and ${target.name} each need their own`,
+        `${other.path} and ${target.path} are one file, but ${other.name} and ${target.name} each need their own`,
       );
-    owners.set(real, target);
+    byFile.set(real, target);
   }
 }
 

@@ -1,6 +1,8 @@
 // Brings running tmux servers in line, since they read their config only when they start.
+
 import { existsSync, rmSync } from 'node:fs';
 import { post } from '../ipc/post.ts';
+import { runtimeFolder } from '../ipc/runtime-files.ts';
 import {
   knownServers,
   namedServers,
@@ -13,8 +15,9 @@ import {
 import { isOwnFolder } from '../system/read.ts';
 import { waitFor } from '../system/wait.ts';
 import { tryTmux } from '../tmux/client.ts';
-import { own, ownValue } from '../tmux/options.ts';
-import { runtimePath, socketOf, socketPath } from '../tmux/server.ts';
+import { ownValue } from '../tmux/options.ts';
+import { readOwnOption } from '../tmux/read-options.ts';
+import { socketOf, socketPath } from '../tmux/server.ts';
 import { tmuxTarget } from './tmux-config.ts';
 import { isSameFile } from './user-file.ts';
 
@@ -48,7 +51,7 @@ function readsUsualConfig(): boolean {
 
 /** Returns whether the bar came up. */
 export async function loadIntoServer(): Promise<boolean> {
-  post('tmux', 'load');
+  post({ type: 'load' });
   return (await waitFor(isLoaded, PATIENCE_MS)) ?? false;
 }
 
@@ -56,11 +59,11 @@ export async function unloadFromServers(): Promise<void> {
   const sockets = [socketPath(), ...[...registeredServers(), ...namedServers()].map(socketOf)];
   for (const server of [...new Set(sockets)].flatMap((socket) => serverOn(socket) ?? [])) {
     selectServer(server);
-    if (!tryTmux(['show-options', '-gqv', own('sh')])) continue;
-    post('tmux', 'unload');
-    if (await waitFor(() => !existsSync(runtimePath()), PATIENCE_MS)) continue;
+    if (!readOwnOption('sh')) continue;
+    post({ type: 'unload' });
+    if (await waitFor(() => !existsSync(runtimeFolder()), PATIENCE_MS)) continue;
     // The service cannot start, or is stopped.
     await (await import('../service/install/installer.ts')).removeFromTmux();
-    if (isOwnFolder(runtimePath())) rmSync(runtimePath(), { recursive: true, force: true });
+    if (isOwnFolder(runtimeFolder())) rmSync(runtimeFolder(), { recursive: true, force: true });
   }
 }

@@ -7,6 +7,6 @@ export interface Target {
   encoding: 'utf8' | 'latin1';
   /** Returns the same text when it is wired already. Throws when it cannot be parsed. */
   wire(text: string): string;
-  /** `original` is the text before setup, which tells what setup created from what was there. */
-  unwire(text: string, original: string): string;
+  /** `original` is the text before setup, which tells what setup created from what was there. Null deletes the file. */
+  unwire(text: string, original: string): string | null;
 }

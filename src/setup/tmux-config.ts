@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { appWord, hasEntry } from '../hooks/wiring/entry.ts';
+import { appLocation, asShellWord, hasEntry } from '../hooks/wiring/entry.ts';
 import { configHome } from '../system/paths.ts';
 import { readText } from '../system/read.ts';
 import { formatQuote, shellQuote } from '../text/quote.ts';
@@ -38,7 +38,7 @@ export function tmuxTarget(path = findConfig()): Target {
 
 // tmux's single quotes work as sh's do. The comment also absorbs the CR of a CRLF file.
 function loadLine(): string {
-  const job = `echo load | /bin/sh ${appWord()}/sh/forward tmux 2>/dev/null || true`;
+  const job = `echo load | /bin/sh ${asShellWord(appLocation())}/sh/forward tmux 2>/dev/null || true`;
   return `run-shell -b ${shellQuote(formatQuote(job))} # paneline`;
 }
 

@@ -1,29 +1,32 @@
-import type { LiveStatus, Loop, Task, Wait } from './events.ts';
+import * as z from 'zod/mini';
+import { LiveStatus, Loop, Task, Time, Wait } from './parts.ts';
 import { rank, type State } from './states.ts';
 
 /** Everything that a pane's badge is derived from. */
-export interface Activity {
+export const Activity = z.object({
   /**
    * `ended` is not yet seen, and `held` waits for work that the turn started. `stopped` means that the
-   * live status saw the turn end, and nothing has said how.
+   * live status says that the turn is over, and nothing has said how it ended.
    */
-  turn: 'none' | 'running' | 'stopped' | 'ended' | 'held' | 'failed';
-  turnAt: number;
-  turnId?: string;
-  failure?: string;
+  turn: z.enum(['none', 'running', 'stopped', 'ended', 'held', 'failed']),
+  turnAt: Time,
+  turnId: z.optional(z.string()),
+  failure: z.optional(z.string()),
   /** A prompt was typed during the turn, so another turn may start the moment that this one ends. */
-  queued: boolean;
-  asksUser: boolean;
-  waits: (Wait & { at: number })[];
-  /** The turn's latest dialog, which explains a live status that reports one late. */
-  lastWait?: Wait;
-  automaticReviewer: boolean;
+  queued: z.boolean(),
+  asksUser: z.boolean(),
+  waits: z.array(z.extend(Wait, { at: Time })),
+  /** The turn's latest dialog. A live status can report a dialog after its hook, but without saying which. */
+  lastWait: z.optional(Wait),
+  /** A model answers the requests for permission, so they are not shown unless a dialog is seen. */
+  automaticReviewer: z.boolean(),
   /** Work from before the turn is `old`, and does not hold back `done`. */
-  tasks: (Task & { old?: boolean })[];
-  loops: (Loop & { old?: boolean })[];
-  liveStatus: (LiveStatus & { at: number }) | null;
-  suspended: boolean;
-}
+  tasks: z.array(z.extend(Task, { old: z.optional(z.boolean()) })),
+  loops: z.array(z.extend(Loop, { old: z.optional(z.boolean()) })),
+  liveStatus: z.nullable(z.extend(LiveStatus, { at: Time })),
+  suspended: z.boolean(),
+});
+export type Activity = z.infer<typeof Activity>;
 
 export const NO_ACTIVITY: Activity = {
   turn: 'none',

@@ -1,72 +1,20 @@
-import type { BlockedState, State } from './states.ts';
-
-/** A dialog that waits for the user. Each thread (the main one, a subagent) has at most one. */
-export interface Wait {
-  thread: string;
-  kind: BlockedState;
-  detail?: string;
-  /** The sender never reports the answer, so the wait ends when the user has been there and left. */
-  untilLeft?: boolean;
-}
+// Everything that can happen to a pane. `reduce` in pane.ts is the only code that acts on these.
+import * as z from 'zod/mini';
+import {
+  Checkout,
+  type Details,
+  type LiveStatus,
+  type Loop,
+  type PaneProcess,
+  PullRequest,
+  type Task,
+  type Wait,
+} from './parts.ts';
+import type { State } from './states.ts';
 
 export const MAIN_THREAD = 'main';
 
-/** Work that outlives a turn. */
-export interface Task {
-  id: string;
-  kind: 'shell' | 'subagent' | 'other';
-}
-
-/** A pending wake-up or cron. */
-export interface Loop {
-  id: string;
-  dueAt?: number;
-  recurring?: boolean;
-}
-
-/**
- * What a second source, such as a session file or a title, says is happening right now.
- * `ready` means that no turn runs; `shell` adds that only shells run, and `idle` that nothing does.
- */
-export interface LiveStatus {
-  says: 'busy' | 'waiting' | 'ready' | 'shell' | 'idle';
-  kind?: BlockedState;
-  /** How many milliseconds it may trail the hooks. */
-  lag: number;
-}
-
-export interface PullRequest {
-  number: number;
-  state: 'open' | 'draft' | 'merged' | 'closed';
-  checks: 'passing' | 'failing' | 'pending' | null;
-  url: string;
-}
-
-export interface Checkout {
-  /** The branch, or the short commit id when HEAD is detached. */
-  name: string;
-  detached: boolean;
-  /** Where it was read, and the file that changes with that worktree's HEAD, as it was then. */
-  cwd: string;
-  headFile: string;
-  headStamp?: string;
-}
-
-export interface RateLimit {
-  percent: number;
-  resetsAt: number;
-}
-
-/** Plain facts about a conversation, where the newest value wins. */
-export interface Details {
-  cwd?: string;
-  transcript?: string;
-  title?: string;
-  cost?: number;
-  tokens?: number;
-  limits?: Record<string, RateLimit>;
-}
-
+/** What an agent does, and what is seen of it. */
 export type AgentEvent =
   /** `automatic` marks a turn that the user did not start, such as a wake-up after background work. */
   | { type: 'turnStarted'; turn?: string; prompt?: string; automatic?: boolean }
@@ -88,18 +36,58 @@ export type AgentEvent =
   | { type: 'declared'; state: State; detail?: string; untilLeft?: boolean }
   | { type: 'liveStatusRead'; liveStatus: LiveStatus | null }
   | { type: 'suspended'; suspended: boolean }
-  | { type: 'visited'; left: boolean; keepDone: boolean }
+  | { type: 'visited'; left: boolean; inView: boolean; keepDone: boolean }
   | { type: 'tick' }
   | { type: 'described'; details: Details }
-  | { type: 'workedIn'; folders: string[] }
   | { type: 'replied'; text: string }
-  | { type: 'recalled'; prompt?: string; reply?: string }
   | { type: 'measured'; percent?: number; tokens?: number; window?: number }
-  | { type: 'compacted' }
+  | { type: 'compacted' };
+
+/** What a refresh has found. These come from another process, so they are checked on arrival. */
+export const RefreshEvent = z.discriminatedUnion('type', [
   /** `final` marks a summary of a finished turn. */
-  | { type: 'summarized'; goal: string; progress: string; asksUser: boolean; turn?: string; final: boolean }
-  | { type: 'repoRead'; checkout: Checkout | null }
-  | { type: 'prRead'; branch: string; pr: PullRequest | null };
+  z.object({
+    type: z.literal('summarized'),
+    goal: z.string(),
+    progress: z.string(),
+    asksUser: z.boolean(),
+    turn: z.optional(z.string()),
+    final: z.boolean(),
+  }),
+  /** The last things said in a conversation that has been resumed. */
+  z.object({ type: z.literal('recalled'), prompt: z.optional(z.string()), reply: z.optional(z.string()) }),
+  z.object({ type: z.literal('repoRead'), checkout: z.nullable(Checkout) }),
+  z.object({ type: z.literal('prRead'), branch: z.string(), pr: z.nullable(PullRequest) }),
+]);
+export type RefreshEvent = z.infer<typeof RefreshEvent>;
+
+/** Who is in the pane, from an agent's arrival to its end. */
+export type PresenceEvent =
+  /** A known program runs in the foreground, and no hook has come from it. */
+  | { type: 'processFound'; process: PaneProcess; agent: string; cwd: string }
+  /** A program has sent a signal. What the pane holds already stays. */
+  | { type: 'signalled'; process: PaneProcess; agent: string }
+  | {
+      type: 'conversationOpened';
+      process: PaneProcess;
+      agent: string;
+      conversation?: string;
+      byHand: boolean;
+    }
+  /** The agent stays, as after /clear. */
+  | { type: 'conversationClosed' }
+  | { type: 'hookRanBy'; pid: number }
+  /** The process that the snapshot names is still there. */
+  | { type: 'processConfirmed'; started: string }
+  | { type: 'gone' };
+
+/** What the settings and the saved files add to a conversation. */
+export type PrivacyEvent =
+  | { type: 'workedIn'; folders: string[] }
+  | { type: 'summaryRestored'; goal: string; progress: string }
+  | { type: 'summariesSwitched'; on: boolean };
+
+export type PaneEvent = AgentEvent | RefreshEvent | PresenceEvent | PrivacyEvent;
 
 /** `trailing` marks an event from a transcript, which can arrive after newer hooks. */
-export type TimedEvent = AgentEvent & { at: number; trailing?: boolean };
+export type TimedEvent = PaneEvent & { at: number; trailing?: boolean };

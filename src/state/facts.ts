@@ -1,22 +1,30 @@
+import * as z from 'zod/mini';
 import type { Activity } from './activity.ts';
-import type { Checkout, Details, PullRequest, TimedEvent } from './events.ts';
+import type { TimedEvent } from './events.ts';
 import { isCurrent } from './machine.ts';
+import { Checkout, Details, PullRequest } from './parts.ts';
+
+const Context = z.partial(
+  z.object({ percent: z.number(), tokens: z.number(), window: z.number(), stale: z.boolean() }),
+);
 
 /** What is known of a pane's conversation, apart from its badge. */
-export interface Facts extends Details {
+export const Facts = z.extend(Details, {
   /** The prompt that stands in for a goal until a model or the agent gives one. */
-  prompt?: string;
-  goal?: string;
+  prompt: z.optional(z.string()),
+  goal: z.optional(z.string()),
   /** The model's words or the last reply, whichever is newer. */
-  progress?: string;
-  remark?: string;
+  progress: z.optional(z.string()),
+  /** What the agent last said between tool calls. It becomes the progress if the turn ends on it. */
+  remark: z.optional(z.string()),
   /** Where the agent has worked. A conversation that has been in an excluded folder stays excluded. */
-  folders?: string[];
+  folders: z.optional(z.array(z.string())),
   /** Stays after a compaction, marked `stale`, so that the same numbers are not shown again. */
-  context?: { percent?: number; tokens?: number; window?: number; stale?: boolean };
-  checkout?: Checkout | null;
-  pr?: PullRequest | null;
-}
+  context: z.catch(z.optional(Context), undefined),
+  checkout: z.nullish(Checkout),
+  pr: z.nullish(PullRequest),
+});
+export type Facts = z.infer<typeof Facts>;
 
 // "hi" and "yes" name no task, so a longer prompt may replace them.
 const TELLING_PROMPT_BYTES = 12;
@@ -27,6 +35,8 @@ export function reduceFacts(facts: Facts, event: TimedEvent, activity: Activity)
       return describe(facts, event.details);
     case 'workedIn':
       return { ...facts, folders: [...new Set([...(facts.folders ?? []), ...event.folders])] };
+    case 'summaryRestored':
+      return { ...facts, goal: facts.goal ?? event.goal, progress: facts.progress ?? event.progress };
     case 'turnStarted':
       return event.prompt && isBetterPrompt(event.prompt, facts.prompt)
         ? { ...facts, prompt: event.prompt }

@@ -1,6 +1,8 @@
 import { type Activity, badgeOf, NO_ACTIVITY } from './activity.ts';
-import { MAIN_THREAD, type TimedEvent, type Wait } from './events.ts';
+import type { TimedEvent } from './events.ts';
+import { MAIN_THREAD } from './events.ts';
 import { liveStatusRead, settle } from './live-status.ts';
+import type { Wait } from './parts.ts';
 import { isBlocked, type State } from './states.ts';
 
 type Event<Type> = Extract<TimedEvent, { type: Type }>;

@@ -1,52 +1,108 @@
-import { type Activity, badgeOf, NO_ACTIVITY } from './activity.ts';
+import * as z from 'zod/mini';
+import { Activity, badgeOf, NO_ACTIVITY } from './activity.ts';
 import type { TimedEvent } from './events.ts';
-import { type Facts, reduceFacts } from './facts.ts';
+import { Facts, reduceFacts, withoutSummary } from './facts.ts';
 import { reduceActivity } from './machine.ts';
-import type { Evidence, State } from './states.ts';
+import { PaneProcess, Time } from './parts.ts';
+import { EVIDENCE, STATES } from './states.ts';
 
-/** Who is in a pane. */
-export interface Occupant {
-  id: string;
-  agent: string;
-  evidence: Evidence;
-  /** The pane's state lives only as long as this process. */
-  pid: number;
-  /** The process's start time, which tells it from a later one with the same pid. */
-  started: string;
-  /** The pane's own process, usually a shell. */
-  root: number;
+/** All that is known of a tmux pane that holds an agent. */
+export const Pane = z.extend(PaneProcess, {
+  agent: z.string(),
+  evidence: z.enum(EVIDENCE),
   /** Its hooks name no process, so `pid` is only the pane's own. */
-  byHand?: boolean;
-  conversation?: string;
+  byHand: z.optional(z.boolean()),
+  /** The process that runs its hooks: the agent, or a daemon that it shares with other panes. */
+  hookPid: z.optional(z.number()),
+  conversation: z.optional(z.string()),
   /** The conversation before this one, whose late events must not bring it back. */
-  formerConversation?: string;
+  formerConversation: z.optional(z.string()),
+  /** While this is false, no text of the conversation is kept. Undefined until the settings have been asked. */
+  summariesOn: z.optional(z.boolean()),
+  state: z.enum(STATES),
+  detail: z.optional(z.string()),
+  since: Time,
+  activity: Activity,
+  facts: Facts,
+});
+export type Pane = z.infer<typeof Pane>;
+
+type Identity = Omit<Pane, 'state' | 'since' | 'activity' | 'facts'>;
+
+/** A pane's whole life: undefined is a pane with no agent. Returns the same object when the event changes nothing. */
+export function reduce(pane: Pane | undefined, event: TimedEvent): Pane | undefined {
+  switch (event.type) {
+    case 'processFound':
+      return newPane({ ...event.process, agent: event.agent, evidence: 'screen' }, event.at, {
+        cwd: event.cwd,
+      });
+    case 'signalled': {
+      const identity = { ...event.process, agent: event.agent, evidence: 'signal' } as const;
+      return pane ? { ...pane, ...identity } : newPane(identity, event.at);
+    }
+    case 'conversationOpened':
+      return openConversation(pane, event);
+    case 'gone':
+      return undefined;
+    default:
+      return pane && reducePresent(pane, event);
+  }
 }
 
-export interface Pane extends Occupant {
-  state: State;
-  detail?: string;
-  since: number;
-  activity: Activity;
-  facts: Facts;
-}
-
-export function newPane(occupant: Occupant, at: number): Pane {
+export function newPane(identity: Identity, at: number, facts: Facts = {}): Pane {
   // What a transcript holds from before now is history, not state.
   const activity = { ...NO_ACTIVITY, turnAt: at };
-  return { ...occupant, state: 'idle', detail: undefined, since: at, activity, facts: {} };
+  return {
+    ...identity,
+    summariesOn: undefined,
+    state: 'idle',
+    detail: undefined,
+    since: at,
+    activity,
+    facts,
+  };
 }
 
-/** The agent stays, as after /clear. If it is exiting, the end of its process removes it. */
-export function withoutConversation(pane: Pane, at: number): Pane {
-  const blank = newPane({ ...pane, conversation: undefined, formerConversation: pane.conversation }, at);
-  return { ...blank, facts: { cwd: pane.facts.cwd } };
+/** The pane, if its hooks have come from this process before. */
+export function hookedBy(pane: Pane | undefined, { pid }: PaneProcess): Pane | undefined {
+  return pane?.evidence === 'hooks' && pane.pid === pid ? pane : undefined;
 }
 
-/** Returns the same object when the event changes nothing. */
-export function reduce(pane: Pane, event: TimedEvent): Pane {
+function openConversation(
+  pane: Pane | undefined,
+  event: Extract<TimedEvent, { type: 'conversationOpened' }>,
+): Pane {
+  const { process, agent, conversation, byHand, at } = event;
+  const before = hookedBy(pane, process);
+  const formerConversation = [before?.conversation, before?.formerConversation].find(
+    (former) => former && former !== conversation,
+  );
+  return newPane({ ...process, agent, evidence: 'hooks', conversation, formerConversation, byHand }, at);
+}
+
+function reducePresent(pane: Pane, event: TimedEvent): Pane {
+  switch (event.type) {
+    case 'conversationClosed': {
+      const identity = { ...pane, conversation: undefined, formerConversation: pane.conversation };
+      return newPane(identity, event.at, { cwd: pane.facts.cwd });
+    }
+    case 'hookRanBy':
+      return pane.hookPid === event.pid ? pane : { ...pane, hookPid: event.pid };
+    case 'processConfirmed':
+      return { ...pane, started: event.started };
+    case 'summariesSwitched':
+      if (pane.summariesOn === event.on) return pane;
+      return { ...pane, summariesOn: event.on, facts: event.on ? pane.facts : withoutSummary(pane.facts) };
+    default:
+      return reduceConversation(pane, event);
+  }
+}
+
+function reduceConversation(pane: Pane, event: TimedEvent): Pane {
   const activity = reduceActivity(pane.activity, event);
-  const facts = reduceFacts(pane.facts, event, activity);
-  if (activity === pane.activity && facts === pane.facts) return pane;
+  const allFacts = reduceFacts(pane.facts, event, activity);
+  if (activity === pane.activity && allFacts === pane.facts) return pane;
+  const facts = pane.summariesOn === false ? withoutSummary(allFacts) : allFacts;
   const { state, detail } = badgeOf(activity);
   // One dialog after another is a new wait, although the state's name stays.
   const anotherDialog = event.type === 'asked' && pane.detail !== undefined && detail !== pane.detail;

@@ -12,10 +12,12 @@ export const STATES = [
 ] as const;
 
 export type State = (typeof STATES)[number];
-export type BlockedState = 'permission' | 'question' | 'plan';
+
+export const BLOCKED_STATES = ['permission', 'question', 'plan'] as const;
+export type BlockedState = (typeof BLOCKED_STATES)[number];
 
 /** What a state rests on, strongest first. */
-const EVIDENCE = ['hooks', 'signal', 'screen'] as const;
+export const EVIDENCE = ['hooks', 'signal', 'screen'] as const;
 export type Evidence = (typeof EVIDENCE)[number];
 
 /** Lower is more urgent. */

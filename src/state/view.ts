@@ -1,9 +1,9 @@
-import type { PullRequest, RateLimit } from './events.ts';
 import type { Facts } from './facts.ts';
 import type { Pane } from './pane.ts';
+import type { PullRequest, RateLimit } from './parts.ts';
 import { type Evidence, needsUser, rank, type State } from './states.ts';
 
-/** A pane as the user sees it. This is also the JSON of `paneline status`. */
+/** A pane as the user sees it. With its socket, this is also the JSON of `paneline status`. */
 export interface View {
   pane: string;
   agent: string;
@@ -25,6 +25,9 @@ export interface View {
   tokens: number | null;
   limits: Record<string, RateLimit> | null;
 }
+
+/** Pane ids repeat between servers, so each agent comes with its server's socket. */
+export type ViewOnServer = View & { socket: string };
 
 export function viewOf(pane: Pane): View {
   const { facts, state } = pane;

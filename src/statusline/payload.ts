@@ -1,8 +1,8 @@
-import type { Report } from '../hooks/adapter.ts';
-import type { RateLimit } from '../state/events.ts';
+import type { RateLimit } from '../state/parts.ts';
+import type { Report } from '../state/report.ts';
 import { asFields, asNumber, asText, type Fields } from '../text/json.ts';
 
-/** Reads what Claude Code passes to its statusLine command. */
+/** Reads what an agent passes to its statusLine command. */
 export function readStatusLine(payload: Fields): Report | undefined {
   const conversation = asText(payload.session_id);
   if (!conversation) return undefined;

@@ -10,7 +10,7 @@ const DEFAULT_MODEL = 'claude-haiku-5-5';
 export function apiBackend(settings: Settings): Backend {
   const { ANTHROPIC_API_KEY, ANTHROPIC_AUTH_TOKEN, ANTHROPIC_BASE_URL, ANTHROPIC_DEFAULT_HAIKU_MODEL } =
     process.env;
-  // A gateway may know the small model by another name, which Claude Code takes from this variable.
+  // A gateway may know the small model by another name, which the agent takes from this variable.
   const model = settings['summary.model'] || ANTHROPIC_DEFAULT_HAIKU_MODEL || DEFAULT_MODEL;
   // Given no credential, the SDK would go looking for other accounts.
   if (!ANTHROPIC_API_KEY && !ANTHROPIC_AUTH_TOKEN) {

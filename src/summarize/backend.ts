@@ -1,7 +1,5 @@
-import type { Adapter } from '../hooks/adapter.ts';
 import type { Settings } from '../settings/table.ts';
 import type { Fields } from '../text/json.ts';
-import { CHOOSE_API, Doubt } from './doubt.ts';
 
 export interface Backend {
   name: string;
@@ -26,15 +24,8 @@ export interface Subject {
 /** The way to a model by an agent's own account. Throws a `Doubt` unless that way is known. */
 export type OneShot = (subject: Subject) => Promise<Backend>;
 
-/** By default a conversation goes only where it is known to go already. */
-export async function chooseBackend(agent: Adapter, subject: Subject): Promise<Backend | Doubt> {
-  try {
-    if (subject.settings['summary.backend'] === 'api')
-      return (await import('./api.ts')).apiBackend(subject.settings);
-    if (!agent.oneShot) return new Doubt('it has no one-shot mode that is safe to run', CHOOSE_API);
-    return await (await agent.oneShot())(subject);
-  } catch (error) {
-    if (error instanceof Doubt) return error;
-    throw error;
-  }
+/** The part of an adapter that summaries need. */
+export interface SummarizedAgent {
+  name: string;
+  oneShot?(): Promise<OneShot>;
 }

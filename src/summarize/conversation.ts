@@ -1,6 +1,20 @@
-import type { Exchange, Transcript } from '../hooks/adapter.ts';
+import type { Fields } from '../text/json.ts';
 import { isFields, parseJson } from '../text/json.ts';
 import { linesBackwards } from './backwards.ts';
+
+/** One thing that the user or the agent said. */
+export interface Exchange {
+  role: 'user' | 'assistant';
+  text: string;
+}
+
+/** Finds what was said in one agent's transcripts. */
+export interface ExchangeReader {
+  /** False for a line that cannot hold anything that was said, so that it need not be decoded. */
+  mayHoldText(line: Buffer): boolean;
+  /** Returns a reader that is given the records newest first. */
+  exchangeReader(): (record: Fields) => Exchange | undefined;
+}
 
 const MOST_EXCHANGES = 12;
 const MOST_REPLIES_IN_A_ROW = 3;
@@ -9,7 +23,7 @@ const MOST_REPLIES_IN_A_ROW = 3;
 const CONTEXT_BYTES = 2 << 20;
 
 /** The recent exchanges of a transcript, oldest first. It always reaches back to the user's latest request. */
-export function readExchanges(path: string, transcript: Transcript): Exchange[] {
+export function readExchanges(path: string, transcript: ExchangeReader): Exchange[] {
   const read = transcript.exchangeReader();
   const decoder = new TextDecoder();
   const found: Exchange[] = [];

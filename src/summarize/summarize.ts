@@ -1,5 +1,4 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Adapter, Exchange } from '../hooks/adapter.ts';
 import { contained } from '../ipc/faults.ts';
 import type { Settings } from '../settings/table.ts';
 import { withLock } from '../system/lock.ts';
@@ -7,9 +6,10 @@ import { readText } from '../system/read.ts';
 import { makePrivateDir, writePrivate } from '../system/write.ts';
 import { messageOf } from '../text/display.ts';
 import { readAnswer } from './answer.ts';
-import { type Backend, chooseBackend, type Subject } from './backend.ts';
+import type { Backend, Subject, SummarizedAgent } from './backend.ts';
 import { recordCall, reserveCall } from './budget.ts';
-import { routeOf, settleChoice } from './choice.ts';
+import { chooseBackend } from './choose-backend.ts';
+import type { Exchange } from './conversation.ts';
 import { buildPrompt } from './prompt.ts';
 import {
   expireSummaries,
@@ -19,9 +19,10 @@ import {
   summariesDir,
   summaryFile,
 } from './saved.ts';
+import { routeOf, settleChoice } from './saved-choice.ts';
 
 export interface Job extends Omit<Subject, 'settings'> {
-  agent: Adapter;
+  agent: SummarizedAgent;
   conversation: string;
   finished: boolean;
   /** The settings as they are now, since a job can wait long. Undefined when they allow no call. */

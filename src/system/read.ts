@@ -1,4 +1,13 @@
-import { closeSync, lstatSync, openSync, readdirSync, readFileSync, readSync, statSync } from 'node:fs';
+import {
+  closeSync,
+  lstatSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readSync,
+  type Stats,
+  statSync,
+} from 'node:fs';
 import { parseJson } from '../text/json.ts';
 
 /** A regular file's text without any byte-order mark, or undefined when it cannot be read. */
@@ -41,9 +50,11 @@ export function statFile(path: string) {
   }
 }
 
+export type FileStatus = Pick<Stats, 'ino' | 'size' | 'mtimeMs'>;
+
 /** A value that changes whenever the file does. */
-export function fileStamp(path: string): string | undefined {
-  const stats = statFile(path);
+export function fileStamp(path: string, stat: (path: string) => FileStatus | undefined = statFile) {
+  const stats = stat(path);
   return stats && `${stats.ino} ${stats.size} ${stats.mtimeMs}`;
 }
 

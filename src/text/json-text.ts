@@ -10,15 +10,16 @@ import {
   parseTree,
   printParseErrorCode,
 } from 'jsonc-parser';
-import type { Wiring } from '../hooks/adapter.ts';
+
+export type JsonExtras = 'comments' | 'comments and trailing commas';
 
 export class JsonText {
   #text: string;
   #root: Node;
-  readonly #allows: Wiring['allows'];
+  readonly #allows: JsonExtras | undefined;
 
   /** Throws, naming the line, unless the text is one object or is empty. */
-  constructor(text: string, allows: Wiring['allows']) {
+  constructor(text: string, allows?: JsonExtras) {
     this.#allows = allows;
     this.#text =
       createScanner(visible(text), true).scan() === END_OF_FILE
@@ -34,6 +35,16 @@ export class JsonText {
   get(path: JSONPath): unknown {
     const node = findNodeAtLocation(this.#root, path);
     return node && getNodeValue(node);
+  }
+
+  isEmpty(path: JSONPath): boolean {
+    return findNodeAtLocation(this.#root, path)?.children?.length === 0;
+  }
+
+  /** The indexes of the array at `path`, last first, so that removing one item does not move the next. */
+  indexesFromEnd(path: JSONPath): number[] {
+    const list = this.get(path);
+    return Array.isArray(list) ? [...list.keys()].reverse() : [];
   }
 
   /** Adds an item to the array at `path`, and creates whatever leads there. */

@@ -18,3 +18,8 @@ export function formatQuote(text: string): string {
   // tmux leaves a run of hashes alone when a bracket follows it.
   return text.replace(/#+(?![#[])/g, '$&$&');
 }
+
+/** The same for a format that tmux also gives to strftime. */
+export function clockFormatQuote(text: string): string {
+  return formatQuote(text).replaceAll('%', '%%');
+}

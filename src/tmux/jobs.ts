@@ -15,12 +15,8 @@ export function runPaneline(args: string): string {
   return `${WITH_PATH} /bin/sh ${SCRIPTS}/launch ${args}`;
 }
 
-/** Tells the service of something that happened in tmux. */
-export function notice(words: string): Command {
-  return inBackground(forwardNotice(words));
-}
-
-export function forwardNotice(words: string): string {
+/** Sends the service a message, given as `toWords` writes it. */
+export function forwardWords(words: string): string {
   return `echo ${words} | ${WITH_PATH} /bin/sh ${SCRIPTS}/forward tmux`;
 }
 

@@ -1,14 +1,16 @@
-import { CLICK_RANGE } from '../render/attention.ts';
-import type { Settings } from '../settings/table.ts';
 import { type Command, sequence, tryTmux } from './client.ts';
 import { replace, variable } from './format.ts';
 import { inBackground, pickerPopup, runPaneline } from './jobs.ts';
+import { CLICK_RANGE } from './options.ts';
 
 const ACTIONS = ['next', 'pick'] as const;
 type Action = (typeof ACTIONS)[number];
 
 // tmux binds the press of the button, for tabs, and leaves its release free.
 const CLICK = 'MouseUp1Status';
+
+/** For each action, the keys that it may take, the best first. */
+export type KeyChoices = Record<`keys.${Action}`, string[]>;
 
 interface Binding {
   table: string;
@@ -29,19 +31,19 @@ export function listBindings(): Binding[] {
 }
 
 /** The prefix key for each action, where one is free. */
-export function chooseKeys(bindings: Binding[], settings: Settings): Partial<Record<Action, string>> {
+export function chooseKeys(bindings: Binding[], choices: KeyChoices): Partial<Record<Action, string>> {
   const taken = bindings.filter(({ table, action }) => table === 'prefix' && !action).map(({ key }) => key);
-  const next = settings['keys.next'].find((key) => !taken.includes(key));
-  return { next, pick: settings['keys.pick'].find((key) => key !== next && !taken.includes(key)) };
+  const next = choices['keys.next'].find((key) => !taken.includes(key));
+  return { next, pick: choices['keys.pick'].find((key) => key !== next && !taken.includes(key)) };
 }
 
 export function unbindKeys(bindings: Binding[]): Command[] {
   return bindings.filter(({ action }) => action).map(({ table, key }) => ['unbind-key', '-T', table, key]);
 }
 
-export function bindKeys(settings: Settings, scripts: string, clickable: boolean): Command[] {
+export function bindKeys(choices: KeyChoices, scripts: string, clickable: boolean): Command[] {
   const bindings = listBindings();
-  const keys = chooseKeys(bindings, settings);
+  const keys = chooseKeys(bindings, choices);
   const next = (flags = '') => inBackground(runPaneline(`next --client #{q:client_name} ${flags}`));
   const range = variable('mouse_status_range');
   const onClick = [

@@ -1,11 +1,65 @@
+// Every tmux option that paneline sets for itself. The scripts in sh/ name a few of them too.
 import { type Format, variable } from './format.ts';
 
-/** The name of a tmux option that is paneline's own business. */
-export const own = (name: string): string => `@_paneline_${name}`;
-export const ownValue = (name: string): Format => variable(own(name));
+/** By the option's full name. An empty value means an unset option. */
+export type OptionValues = Record<string, string>;
 
-/** The name of a format fragment that users may put in their own formats. */
-export const fragment = (name: string): string => `@paneline_${name}`;
+type FixedOption =
+  // Set by the scripts.
+  | 'sh' // The folder of the scripts.
+  | 'path' // The PATH for commands that tmux runs.
+  | 'owner' // The pid of the one sh/serve that may run a service.
+  // The service's own records.
+  | 'running' // Set while the service runs. Without it the formats draw nothing.
+  | 'loaded' // Set once the bar and the keys are in place.
+  | 'answer' // The token of doctor's last ping.
+  | 'changes' // The user's bar options that the layout replaced.
+  | 'bar_seen' // The bar options as last seen, to notice a theme changing them.
+  | 'bar_read' // The bar options as last read, to notice a change before the reply.
+  | 'title_signs' // The format that tests a title against the agents' patterns.
+  | 'title' // By pane, the last result of that format.
+  // Set by commands.
+  | 'jumped' // Set while next or pick moves a client, which then keeps the pane that they chose.
+  | 'round' // The waits that next has been to.
+  | 'watcher' // By pane, the pid of the reader that watch started.
+  // What is drawn of each pane.
+  | 'rank' // The urgency of the pane's badge.
+  | 'waits' // Set when it needs the user.
+  | 'goal' // Its goal.
+  | 'summary' // Its goal and progress.
+  | 'branch' // Its branch.
+  | 'pr' // Its pull request.
+  | 'context' // The context that it has used.
+  // What is drawn of the whole server.
+  | 'waiting' // How many agents need the user.
+  | 'clock' // A format for the time in seconds.
+  | 'summary_style' // The style of the summary.
+  | 'attention_style' // The style of the agent that needs the user.
+  // Formats that other formats expand.
+  | 'row1' // The first row of the bar.
+  | 'row2' // The second row.
+  | 'room' // The columns that are free beside the tabs.
+  | 'split_left' // The split layout's part of tmux's first row.
+  | 'split_row' // Its second row.
+  | 'only_row' // The append layout's single row.
+  | 'upper_row' // The first of its two rows.
+  | 'lower_row'; // The second of them.
 
-/** The service sets this, and sh/serve unsets it while the service is down. */
-export const SERVICE_RUNS = ownValue('live');
+/** What is kept of each of the two agents that most need the user. */
+export type WaitField = 'pane' | 'glyph' | 'request' | 'since' | 'session' | 'session_id' | 'window';
+
+/** Beside those above, the glyph of each rank, and the fields of each waiting agent. */
+export type OwnOption = FixedOption | `glyph${number}` | `wait${string}_${WaitField}`;
+
+export const own = (name: OwnOption): string => `@_paneline_${name}`;
+export const ownValue = (name: OwnOption): Format => variable(own(name));
+
+export const SERVICE_RUNS = ownValue('running');
+
+/** The formats that users may put in their own. docs/wiring.md describes them. */
+export type Fragment = 'badge' | 'glyph' | 'goal' | 'summary' | 'branch' | 'pr' | 'context' | 'attention';
+
+export const fragment = (name: Fragment): string => `@paneline_${name}`;
+
+/** Click ranges that start with this end in a pane id. */
+export const CLICK_RANGE = 'paneline';

@@ -59,7 +59,7 @@ function parsePane(line: string): TmuxPane {
   };
 }
 
-/** Where each pane is, in words such as `work:2 api`. With many panes this is much quicker than `listPanes`. */
+/** Each pane's place: where it is, in words such as `work:2 api`. With many panes this is much quicker than `listPanes`. */
 export function listPlaces(): Map<string, string> {
   const lines =
     tryTmux(['list-panes', '-a', '-F', '#{pane_id} #{session_name}:#{window_index} #{window_name}'])?.split(

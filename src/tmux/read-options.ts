@@ -1,8 +1,8 @@
 import { rmSync } from 'node:fs';
-import { BAR_OPTIONS } from '../render/layout.ts';
-import type { OptionValues } from '../render/values.ts';
-import { type Command, tmux, tmuxOn } from './client.ts';
-import { runtimePath } from './server.ts';
+import { basename, dirname } from 'node:path';
+import { type Command, tmux, tmuxOn, tryTmux } from './client.ts';
+import type { OptionValues, OwnOption } from './options.ts';
+import { own } from './options.ts';
 
 const SEPARATOR = 'paneline-next-option';
 
@@ -11,13 +11,17 @@ export function readOptions(names: string[], ...first: Command[]): OptionValues 
   return parse(names, tmux(...first, ...show(names)));
 }
 
-/** The look of a bar that nobody has changed, which differs between versions, asked of a server with no config. */
-export function readStockBarOptions(): OptionValues {
+/** The options' defaults, which differ between versions. A server with no config is started on `socket` to ask. */
+export function readDefaultOptions(names: string[], socket: string): OptionValues {
   // By a relative path, since the whole one may be longer than a socket's can be.
-  const flags = ['-S', 'stock', '-f', '/dev/null'];
-  const output = tmuxOn(flags, [['start-server'], ...show(BAR_OPTIONS)], runtimePath());
-  rmSync(runtimePath('stock'), { force: true });
-  return parse(BAR_OPTIONS, output);
+  const flags = ['-S', basename(socket), '-f', '/dev/null'];
+  const output = tmuxOn(flags, [['start-server'], ...show(names)], dirname(socket));
+  rmSync(socket, { force: true });
+  return parse(names, output);
+}
+
+export function readOwnOption(name: OwnOption): string | undefined {
+  return tryTmux(['show-options', '-gqv', own(name)]);
 }
 
 function show(names: string[]): Command[] {

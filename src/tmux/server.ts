@@ -1,7 +1,5 @@
 import { join } from 'node:path';
 
-export const RUNTIME_SUFFIX = '.paneline';
-
 export function defaultSocket(): string {
   return join(process.env.TMUX_TMPDIR || '/tmp', `tmux-${process.getuid?.()}`, 'default');
 }
@@ -22,11 +20,7 @@ export function socketProblem(): string | undefined {
   return `this tmux server was started with a relative socket path (${socketPath()}), which leads somewhere else from each folder`;
 }
 
-export function serverPid(): number {
-  return Number(process.env.TMUX?.split(',').at(-2));
-}
-
-/** A file in the private folder beside the socket, which holds all live state. sh/forward knows it too. */
-export function runtimePath(...names: string[]): string {
-  return join(socketPath() + RUNTIME_SUFFIX, ...names);
+/** Takes a value of TMUX, by default this process's. */
+export function serverPid(server = process.env.TMUX): number {
+  return Number(server?.split(',').at(-2));
 }

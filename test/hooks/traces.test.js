@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { claude } from '../../src/hooks/claude/index.ts';
-import { replay } from '../support/replay.js';
-import { sandbox } from '../support/world.js';
+import { FakeOutside } from '../support/fake-outside.js';
+import { playTrace as play } from './play-trace.js';
 
 const CLAUDE = {
   plain: 'working done',
@@ -57,9 +57,8 @@ const WITHOUT_SESSION_FILE = {
   'input-kinds': 'working done working done working done',
 };
 
-const wired = claude.wiring.hooks.map(({ event }) => event);
+const wired = claude.hooks.events.map(({ event }) => event);
 const asWired = ({ hook }) => !hook || wired.includes(hook.hook_event_name);
-const play = (folder, name, keep) => replay(folder, name, { keep, scratch: sandbox().path('1.json') });
 
 describe('Claude Code', () => {
   test.each(Object.entries(CLAUDE))('%s, with the hooks that setup adds: %s', (name, states) => {
@@ -120,6 +119,7 @@ describe.each(Object.entries(OTHERS))('%s', (agent, traces) => {
 });
 
 test("the session file's name, which can outlast /clear, gives no title", () => {
-  const path = sandbox().write('1.json', { status: 'idle', name: 'The old task', nameSource: 'auto' });
-  expect(JSON.stringify(claude.sessionFile.read(path).events)).not.toContain('The old task');
+  const outside = new FakeOutside();
+  outside.write('/1.json', JSON.stringify({ status: 'idle', name: 'The old task', nameSource: 'auto' }));
+  expect(JSON.stringify(claude.sessionFile.read('/1.json', outside).events)).not.toContain('The old task');
 });

@@ -2,7 +2,7 @@ import { onTestFinished, vi } from 'vitest';
 import { readPullRequest } from '../../src/repo/pull-request.ts';
 import { loadSettings } from '../../src/settings/load.ts';
 import { startGitHub } from '../support/github.js';
-import { sandbox } from '../support/world.js';
+import { enter, sandbox } from '../support/world.js';
 
 export const urlOf = (name) => `https://github.com/${name}.git`;
 
@@ -12,13 +12,8 @@ export const urlOf = (name) => `https://github.com/${name}.git`;
  */
 export async function startClone() {
   const github = await startGitHub();
-  const box = sandbox({ env: { GH_TOKEN: 'public-token' } });
-  for (const name of new Set([...Object.keys(process.env), ...Object.keys(box.env)]))
-    vi.stubEnv(name, box.env[name]);
-  onTestFinished(() => {
-    vi.unstubAllEnvs();
-    vi.useRealTimers();
-  });
+  const box = enter(sandbox({ env: { GH_TOKEN: 'public-token' } }));
+  onTestFinished(() => vi.useRealTimers());
   box.configure(`[github.hosts]\n"github.com" = "${github.url}"`);
   const { settings } = loadSettings();
   const { cwd, git } = box.repository('shop', 'main', urlOf('acme/shop'));

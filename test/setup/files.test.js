@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { parse } from 'jsonc-parser';
 import { expect, test } from 'vitest';
 import { AGENTS } from '../../src/hooks/agents.ts';
-import { agentTarget } from '../../src/setup/agent-config.ts';
+import { agentTargets } from '../../src/setup/agent-config.ts';
 import { SEED } from '../support/arbitraries.js';
 import { sandbox } from '../support/world.js';
 import { pretty, SETTINGS, THEIRS, tree } from './home.js';
@@ -157,8 +157,8 @@ test('taking the entries out of any valid config, without the saved bytes, gives
   );
   const roundTrips = (agent, value, indent, comment) => {
     const plain = JSON.stringify(value, null, indent);
-    const text = agent.wiring.allows ? plain.replaceAll('\n', `${comment}\n`) : plain;
-    const target = agentTarget(agent);
+    const text = agent.wiring[0].allows ? plain.replaceAll('\n', `${comment}\n`) : plain;
+    const [target] = agentTargets(agent);
     const wired = target.wire(text);
     expect(wired).toContain('paneline');
     expect(target.wire(wired)).toBe(wired);
@@ -184,7 +184,7 @@ test.each(['// mine\n{\n  "theme": "dark" // why\n  /* more */\n}', '// nothing 
 );
 
 test("OpenCode's trailing commas stay", () => {
-  const target = agentTarget(AGENTS.find(({ name }) => name === 'opencode'));
+  const [target] = agentTargets(AGENTS.find(({ name }) => name === 'opencode'));
   const text = '{\n  "plugin": [\n    "theirs", // why\n  ],\n}\n';
   expect(target.wire(text)).toMatch(/why\n {4}".*opencode-plugin.js",\n {2}\]/);
   expect(target.unwire(target.wire(text), text)).toBe(text);

@@ -1,7 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { isOutput, visibleDialog } from '../../src/signals/screen.ts';
-import { fixture } from '../support/replay.js';
+import { KNOWN_DIALOGS } from '../../src/hooks/agents.ts';
+import { visibleDialog as dialogAmong, isOutput } from '../../src/signals/screen.ts';
+import { fixture } from '../support/fixtures.js';
+
+const visibleDialog = (lines) => dialogAmong(lines, KNOWN_DIALOGS);
 
 describe.each(['codex', 'opencode', 'gemini'])('%s', (agent) => {
   test.each([

@@ -5,7 +5,7 @@ import { mkdirSync, symlinkSync } from 'node:fs';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { findAgent } from '../../src/hooks/agents.ts';
 import { DEFAULT_SETTINGS } from '../../src/settings/table.ts';
-import { chooseBackend } from '../../src/summarize/backend.ts';
+import { chooseBackend } from '../../src/summarize/choose-backend.ts';
 import { sandbox } from '../support/world.js';
 
 const KEY = { ANTHROPIC_API_KEY: 'made-up' };

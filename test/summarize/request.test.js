@@ -5,7 +5,7 @@ import { readAnswer } from '../../src/summarize/answer.ts';
 import { linesBackwards } from '../../src/summarize/backwards.ts';
 import { buildPrompt } from '../../src/summarize/prompt.ts';
 import { SEED } from '../support/arbitraries.js';
-import { fixture } from '../support/replay.js';
+import { fixture } from '../support/fixtures.js';
 import { sandbox } from '../support/world.js';
 
 const line = (type, content, more) =>

@@ -1,4 +1,4 @@
-import { expect, onTestFailed, onTestFinished } from 'vitest';
+import { expect, onTestFailed, onTestFinished, vi } from 'vitest';
 import { Sandbox } from './sandbox.js';
 import { ScriptedAgent } from './scripted-agent.js';
 
@@ -11,6 +11,14 @@ export function sandbox(options) {
     await box.close();
   });
   onTestFailed(() => console.log(report));
+  return box;
+}
+
+/** Gives this process the sandbox's environment until the test ends, for tests that call the code directly. */
+export function enter(box) {
+  for (const name of new Set([...Object.keys(process.env), ...Object.keys(box.env)]))
+    vi.stubEnv(name, box.env[name]);
+  onTestFinished(() => vi.unstubAllEnvs());
   return box;
 }
 

@@ -3,15 +3,15 @@ import { once } from 'node:events';
 import { existsSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { startFakeServers } from '../../demo/fake-servers.ts';
 import { Stage } from '../../demo/stage.ts';
-import { startStandIns } from '../../demo/stand-ins.ts';
 import { waitFor } from '../../system/wait.ts';
 import { requireTmux } from '../../tmux/installed.ts';
 
 export async function run(): Promise<void> {
   requireTmux();
   if (!process.stdin.isTTY) throw new Error('the demo needs a terminal');
-  const { server, url } = await startStandIns();
+  const { server, url } = await startFakeServers();
   const stage = new Stage(realpathSync(mkdtempSync(join(tmpdir(), 'paneline-'))), url);
   try {
     stage.build();

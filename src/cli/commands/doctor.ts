@@ -9,8 +9,8 @@ import { serversToLoad } from '../../setup/servers.ts';
 import { type Finding, fault } from '../../text/finding.ts';
 import { paint, printable } from '../../text/paint.ts';
 import { connect, paneId, serversInScope } from '../connect.ts';
+import type { Input } from '../input.ts';
 import { print } from '../print.ts';
-import type { Input } from '../table.ts';
 
 const COLORS = { ok: 'green', note: 'yellow', fault: 'red' } as const;
 

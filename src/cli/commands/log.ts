@@ -2,8 +2,8 @@ import { changeLog, describeChange, type StateChange } from '../../ipc/logs.ts';
 import { fileStamp } from '../../system/read.ts';
 import { connect } from '../connect.ts';
 import { follow } from '../follow.ts';
+import type { Input } from '../input.ts';
 import { print } from '../print.ts';
-import type { Input } from '../table.ts';
 
 const RECENT = 200;
 

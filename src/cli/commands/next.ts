@@ -6,8 +6,8 @@ import { listClients } from '../../tmux/clients.ts';
 import { jump } from '../../tmux/jump.ts';
 import { own } from '../../tmux/options.ts';
 import { connect, paneId } from '../connect.ts';
+import type { Input } from '../input.ts';
 import { print } from '../print.ts';
-import type { Input } from '../table.ts';
 
 const NOBODY = 'No other agent needs you.';
 

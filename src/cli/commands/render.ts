@@ -3,8 +3,9 @@ import { formatQuote } from '../../text/quote.ts';
 import { tmux } from '../../tmux/client.ts';
 import { when } from '../../tmux/format.ts';
 import { paneId } from '../connect.ts';
+import type { Input } from '../input.ts';
+import { UsageError } from '../input.ts';
 import { print } from '../print.ts';
-import { type Input, UsageError } from '../table.ts';
 
 export function run({ flags }: Input): void {
   if (flags.line !== '1' && flags.line !== '2') throw new UsageError('--line must be 1 or 2');

@@ -14,8 +14,8 @@ import { requireTmux } from '../../tmux/installed.ts';
 import { boundKeys, chooseKeys, describeKeys } from '../../tmux/keys.ts';
 import { socketOf, socketProblem } from '../../tmux/server.ts';
 import { confirm, showChanges, showNewObstacles } from '../confirm.ts';
+import type { Input } from '../input.ts';
 import { print } from '../print.ts';
-import type { Input } from '../table.ts';
 
 export async function run({ flags }: Input): Promise<void> {
   requireTmux();
@@ -66,12 +66,13 @@ function nextSteps(changes: FileChange[], settings: Settings): string[] {
   const byHand = changes
     .filter((change) => change.obstacle)
     .map(({ target }) => `Still to edit by hand: ${abbreviateHome(target.path)}`);
+  const reloading = AGENTS.filter(({ reloadsHooks }) => reloadsHooks).map(({ label }) => label);
   const keys = describeKeys(serverRuns() ? boundKeys() : chooseKeys([], settings));
   return [
     serverRuns()
       ? `Done. Keys: ${keys}.`
       : `Done. The bar appears when tmux starts. Keys, where free: ${keys}.`,
-    'A running Claude Code shows up with its next prompt. Restart other agents.',
+    `A running ${reloading.join(' or ')} shows up with its next prompt. Restart other agents.`,
     ...changes.flatMap(({ target }) => findAgent(target.name)?.afterSetup ?? []),
     ...byHand,
   ];

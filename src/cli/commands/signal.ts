@@ -1,8 +1,9 @@
-import { postNote } from '../../ipc/post.ts';
+import { post } from '../../ipc/post.ts';
 import { STATES } from '../../state/states.ts';
 import { processes } from '../../system/process/processes.ts';
 import { currentPane } from '../connect.ts';
-import { type Input, UsageError } from '../table.ts';
+import type { Input } from '../input.ts';
+import { UsageError } from '../input.ts';
 
 export function run({ args: [word, ...text] }: Input): void {
   const state = STATES.find((known) => known === word);
@@ -10,9 +11,10 @@ export function run({ args: [word, ...text] }: Input): void {
   // A script that signals must still run where there is no tmux.
   if (!process.env.TMUX) return;
   currentPane();
-  // Typed at a prompt, this command is a job of its own, and stands for no longer one.
+  // In a script, the state lasts as long as the script's process group. Typed at a prompt, this command is a
+  // group of its own and ends at once, so the service follows the shell instead.
   const job = processes.read(process.pid)?.group;
   const shell = job === process.pid ? process.ppid : undefined;
   const signal = { state, text: text.join(' '), cwd: process.cwd(), shell };
-  postNote({ type: 'signal', signal }, shell ? undefined : job);
+  post({ type: 'signal', signal }, { pid: shell ? undefined : job });
 }

@@ -11,8 +11,8 @@ import { unloadFromServers } from '../../setup/servers.ts';
 import { isSameFile } from '../../setup/user-file.ts';
 import { abbreviateHome, appLink, dataDir, environmentDir, stateDir } from '../../system/paths.ts';
 import { confirm, showChanges, showNewObstacles } from '../confirm.ts';
+import type { Input } from '../input.ts';
 import { print } from '../print.ts';
-import type { Input } from '../table.ts';
 
 export async function run({ flags }: Input): Promise<void> {
   const shown = planUninstall(readRecord());

@@ -1,12 +1,12 @@
 import { isRunning } from '../../system/process/running.ts';
 import { waitFor } from '../../system/wait.ts';
-import { formatQuote, shellQuote } from '../../text/quote.ts';
+import { clockFormatQuote, shellQuote } from '../../text/quote.ts';
 import { tmux } from '../../tmux/client.ts';
 import { APPEND_PATH } from '../../tmux/jobs.ts';
 import { own, ownValue } from '../../tmux/options.ts';
 import { currentPane } from '../connect.ts';
+import type { Input } from '../input.ts';
 import { print } from '../print.ts';
-import type { Input } from '../table.ts';
 
 export async function run({ flags }: Input): Promise<void> {
   const pane = currentPane();
@@ -34,8 +34,7 @@ export async function run({ flags }: Input): Promise<void> {
     // tmux gives a pipe's command no TMUX.
     const command = [process.execPath, process.argv[1] ?? '', 'watch-pipe', pane, process.env.TMUX ?? ''];
     const reader = command.map(shellQuote).join(' ');
-    // The command is a format, and goes through strftime too.
-    tmux(['pipe-pane', '-t', pane, `${APPEND_PATH}; ${formatQuote(`exec ${reader}`).replaceAll('%', '%%')}`]);
+    tmux(['pipe-pane', '-t', pane, `${APPEND_PATH}; ${clockFormatQuote(`exec ${reader}`)}`]);
     if (!(await waitFor(() => readPipe() === 'ours', 5000))) throw new Error('the reader did not start');
   }
   print('Watching this pane for escape sequences.');

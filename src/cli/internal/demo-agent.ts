@@ -3,18 +3,20 @@ import { EventEmitter, once } from 'node:events';
 import { dirname } from 'node:path';
 import { Actor } from '../../demo/actor.ts';
 import { CAST } from '../../demo/cast.ts';
+import { AGENTS } from '../../hooks/agents.ts';
 import { scriptPath } from '../../ipc/post.ts';
 import { paint } from '../../text/paint.ts';
 import { tryTmux } from '../../tmux/client.ts';
 import { pickerPopup } from '../../tmux/jobs.ts';
-import type { Input } from '../table.ts';
+import type { Input } from '../input.ts';
 
 const KEYS = 'a next agent that needs you   A picker   1-3 tabs   Enter answer   q quit';
 
 /** One pane of the demo. It takes keys without the prefix, which an outer tmux would keep for itself. */
 export async function run({ args: [window] }: Input): Promise<void> {
   const role = CAST.find((each) => each.window === window);
-  if (!role) throw new Error(`there is no demo agent "${window}"`);
+  const agent = await AGENTS.find(({ standIn }) => standIn)?.standIn?.create(window ?? '');
+  if (!role || !agent) throw new Error(`there is no demo agent "${window}"`);
   console.log(paint('dim', `paneline demo: this agent is scripted.\n${KEYS}\n`));
   const keys = new EventEmitter();
   process.stdin.setRawMode(true).on('data', (bytes) => {
@@ -25,5 +27,5 @@ export async function run({ args: [window] }: Input): Promise<void> {
     if (/^\d$/.test(key)) tryTmux(['select-window', '-t', `:${key}`]);
     if (key === 'q' || key === '\x03') tryTmux(['kill-server']);
   });
-  await new Actor(role, () => once(keys, 'enter')).play();
+  await new Actor(role, agent, () => once(keys, 'enter')).play();
 }

@@ -1,7 +1,7 @@
 import { currentPanes } from '../../ipc/snapshot.ts';
 import { refreshRepo } from '../../refresh/repo.ts';
 import { loadSettings } from '../../settings/load.ts';
-import type { Input } from '../table.ts';
+import type { Input } from '../input.ts';
 
 /** Run by tmux, at the service's request, when no hook is coming. */
 export async function run({ args: [id] }: Input): Promise<void> {

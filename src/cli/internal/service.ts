@@ -1,6 +1,6 @@
 import { logFault } from '../../ipc/faults.ts';
 import { Service } from '../../service/service.ts';
-import type { Input } from '../table.ts';
+import type { Input } from '../input.ts';
 
 /** Started by sh/serve, with nowhere to print. */
 export async function run({ args: [scripts = ''] }: Input): Promise<void> {

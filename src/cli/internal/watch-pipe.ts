@@ -1,11 +1,11 @@
 import type { Signal } from '../../ipc/messages.ts';
-import { postNote } from '../../ipc/post.ts';
+import { post } from '../../ipc/post.ts';
 import { selectServer } from '../../ipc/servers.ts';
 import { OscReader } from '../../signals/osc.ts';
 import { OscScanner } from '../../signals/osc-scanner.ts';
 import { tmux } from '../../tmux/client.ts';
 import { own } from '../../tmux/options.ts';
-import type { Input } from '../table.ts';
+import type { Input } from '../input.ts';
 
 /** The far end of the pipe that `paneline watch` opens. It ends when the pipe does. */
 export async function run({ args: [pane = '', server = ''] }: Input): Promise<void> {
@@ -23,8 +23,8 @@ export async function run({ args: [pane = '', server = ''] }: Input): Promise<vo
       tokens: signals.findLast(({ tokens }) => tokens)?.tokens,
     };
     const repeatsProgress = signal.state === 'working' && JSON.stringify(signal) === JSON.stringify(last);
-    if (!repeatsProgress) postNote({ type: 'signal', signal: { ...signal, fromOutput: true } });
+    if (!repeatsProgress) post({ type: 'signal', signal: { ...signal, fromOutput: true } });
     last = signal;
   }
-  if (last) postNote({ type: 'signal', signal: { state: 'clear' } });
+  if (last) post({ type: 'signal', signal: { state: 'clear' } });
 }

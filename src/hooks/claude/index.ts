@@ -1,40 +1,41 @@
+import { NUMBERED_YES_OR_NO, SELECT_OR_CANCEL } from '../../signals/screen.ts';
+import { readStatusLine } from '../../statusline/payload.ts';
 import type { Adapter } from '../adapter.ts';
+import { hookGroups } from '../wiring/hook-groups.ts';
+import { statusLineEntry } from '../wiring/status-line-entry.ts';
 import { claudeConfigDir } from './config.ts';
+import { doctor } from './doctor.ts';
+import { hooks } from './hooks.ts';
 import { readHook } from './payload.ts';
 import { sessionFile } from './session-file.ts';
 import { transcript } from './transcript.ts';
+
+const statusLine = { source: 'statusline', pidVariable: hooks.pidVariable, read: readStatusLine };
 
 export const claude: Adapter = {
   name: 'claude',
   label: 'Claude Code',
   configDir: claudeConfigDir,
-  usageSign: 'projects',
-  wiring: {
-    file: 'settings.json',
-    statusLine: true,
-    // No hook holds up a tool call, and PostToolBatch covers tools that succeed, fail or are refused.
-    // Interrupt is left out, since an event that a client does not know
-    // opens a warning at its start, and the session file tells the same.
-    hooks: [
-      { event: 'SessionStart', refresh: 'always' },
-      { event: 'UserPromptSubmit', refresh: 'always' },
-      { event: 'PermissionRequest' },
-      { event: 'Notification', matcher: 'permission_prompt|elicitation_dialog', async: true },
-      { event: 'Elicitation' },
-      { event: 'ElicitationResult' },
-      { event: 'PostToolBatch', async: true, refresh: 'if-due' },
-      { event: 'SubagentStart' },
-      { event: 'SubagentStop' },
-      { event: 'Stop', refresh: 'always' },
-      { event: 'StopFailure' },
-      { event: 'SessionEnd' },
-    ],
-  },
-  pidVariable: 'CLAUDE_PID',
+  wiring: [{ file: 'settings.json', entries: [hookGroups('claude', hooks), statusLineEntry(statusLine)] }],
+  reloadsHooks: true,
+  doctor,
+  // The installer names each binary by its version, and macOS names a process after the file that a link leads to.
+  process: { executable: /\/claude\/versions\/\d[^/]*$/, paneCommand: '[0-9]+[.][0-9]+[.][0-9]' },
+  hooks,
+  readHook,
   ownsTranscript: (path, conversation) =>
     /\/projects\/[^/]+\/([^/]+)\.jsonl$/.exec(path)?.[1] === conversation,
-  readHook,
+  statusLine,
   transcript,
   sessionFile,
+  dialogs: [
+    { kind: 'plan', pattern: /Would you like to proceed\?[\s\S]{0,200}^\W*[❯›●>] \d\. /m },
+    { kind: 'question', pattern: SELECT_OR_CANCEL },
+    { kind: 'permission', pattern: NUMBERED_YES_OR_NO },
+  ],
   oneShot: async () => (await import('./one-shot.ts')).oneShot,
+  standIn: {
+    folder: '.claude',
+    create: async (conversation) => new (await import('./stand-in.ts')).ClaudeStandIn(conversation),
+  },
 };

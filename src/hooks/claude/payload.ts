@@ -1,6 +1,8 @@
-import { type AgentEvent, type Loop, MAIN_THREAD, type Task, type Wait } from '../../state/events.ts';
+import type { AgentEvent } from '../../state/events.ts';
+import { MAIN_THREAD } from '../../state/events.ts';
+import type { Loop, Task, Wait } from '../../state/parts.ts';
+import type { Report } from '../../state/report.ts';
 import { asFields, asList, asNumber, asText, type Fields } from '../../text/json.ts';
-import type { Report } from '../adapter.ts';
 import { commonEvents, describeCall, replied, reportOf, threadOf } from '../common.ts';
 import { typedText } from './prompt.ts';
 

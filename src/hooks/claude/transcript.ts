@@ -1,6 +1,7 @@
 import { type AgentEvent, MAIN_THREAD } from '../../state/events.ts';
+import type { Exchange } from '../../summarize/conversation.ts';
 import { asFields, asList, asText, type Fields, parseJson, textParts } from '../../text/json.ts';
-import type { Exchange, Transcript } from '../adapter.ts';
+import type { Transcript } from '../adapter.ts';
 import { replied, trailing } from '../common.ts';
 import { describeTool, loopsOf } from './payload.ts';
 import { typedText } from './prompt.ts';

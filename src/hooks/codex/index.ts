@@ -1,33 +1,38 @@
+import { NUMBERED_YES_OR_NO } from '../../signals/screen.ts';
 import type { Adapter } from '../adapter.ts';
+import type { HookSet } from '../wiring/hook-commands.ts';
+import { hookGroups } from '../wiring/hook-groups.ts';
 import { isSharedDaemon } from './command-line.ts';
 import { codexHome } from './config.ts';
 import { readHook } from './payload.ts';
 import { transcript } from './transcript.ts';
 
+const hooks: HookSet = {
+  // Codex asks for trust again when a command, timeout or position changes, so keep these as they are.
+  events: [
+    { event: 'SessionStart' },
+    { event: 'UserPromptSubmit', refresh: 'always' },
+    { event: 'PreToolUse', matcher: 'request_user_input|request_user_input_async' },
+    { event: 'PermissionRequest' },
+    { event: 'PostToolUse', async: true, refresh: 'if-due' },
+    { event: 'SubagentStart' },
+    { event: 'SubagentStop' },
+    { event: 'Stop', refresh: 'always' },
+    { event: 'Interrupt', isHurried: true },
+    { event: 'SessionEnd', isHurried: true },
+  ],
+};
+
 export const codex: Adapter = {
   name: 'codex',
   label: 'Codex',
   configDir: codexHome,
-  usageSign: 'sessions',
-  wiring: {
-    file: 'hooks.json',
-    // Codex asks for trust again when a command, timeout or position changes, so keep these as they are.
-    hooks: [
-      { event: 'SessionStart' },
-      { event: 'UserPromptSubmit', refresh: 'always' },
-      { event: 'PreToolUse', matcher: 'request_user_input|request_user_input_async' },
-      { event: 'PermissionRequest' },
-      { event: 'PostToolUse', async: true, refresh: 'if-due' },
-      { event: 'SubagentStart' },
-      { event: 'SubagentStop' },
-      { event: 'Stop', refresh: 'always' },
-      { event: 'Interrupt' },
-      { event: 'SessionEnd' },
-    ],
-  },
+  wiring: [{ file: 'hooks.json', entries: [hookGroups('codex', hooks)] }],
   afterSetup:
     'Codex runs new hooks only once you trust them: accept "Hooks need review" at its next start, or use /hooks.',
-  isSharedDaemon,
+  doctor: { usageSign: 'sessions' },
+  process: { isSharedDaemon },
+  hooks,
   readHook,
   transcript,
   // "Action Required" appears up to a second after the dialog.
@@ -37,5 +42,9 @@ export const codex: Adapter = {
     named: ' [|] ',
     lag: 1500,
   },
+  dialogs: [
+    { kind: 'question', pattern: /enter to submit answer/i },
+    { kind: 'permission', pattern: NUMBERED_YES_OR_NO },
+  ],
   oneShot: async () => (await import('./one-shot.ts')).oneShot,
 };

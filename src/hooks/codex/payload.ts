@@ -1,6 +1,6 @@
 import { type AgentEvent, MAIN_THREAD } from '../../state/events.ts';
+import type { Report } from '../../state/report.ts';
 import { asText, type Fields } from '../../text/json.ts';
-import type { Report } from '../adapter.ts';
 import { commonEvents, describeCall, replied, reportOf, threadOf } from '../common.ts';
 
 export function readHook(payload: Fields): Report | undefined {

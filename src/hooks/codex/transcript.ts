@@ -1,6 +1,7 @@
 import type { AgentEvent, TimedEvent } from '../../state/events.ts';
+import type { Exchange } from '../../summarize/conversation.ts';
 import { asFields, asNumber, asText, type Fields, isFields, parseJson, textParts } from '../../text/json.ts';
-import type { Exchange, Transcript } from '../adapter.ts';
+import type { Transcript } from '../adapter.ts';
 import { trailing } from '../common.ts';
 
 const TELLS_STATE = /"type": ?"(?:turn_context|task_complete|turn_aborted|token_count)"/;

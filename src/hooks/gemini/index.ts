@@ -1,30 +1,43 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import { NUMBERED_YES_OR_NO, SELECT_OR_CANCEL } from '../../signals/screen.ts';
 import type { Adapter } from '../adapter.ts';
+import type { HookSet } from '../wiring/hook-commands.ts';
+import { hookGroups } from '../wiring/hook-groups.ts';
 import { readHook } from './payload.ts';
 import { transcript } from './transcript.ts';
+
+const hooks: HookSet = {
+  // Gemini waits for every hook, so none runs for an ordinary tool call.
+  events: [
+    { event: 'SessionStart', refresh: 'always' },
+    { event: 'BeforeAgent', refresh: 'always' },
+    { event: 'BeforeTool', matcher: 'ask_user' },
+    { event: 'Notification' },
+    { event: 'AfterAgent', refresh: 'always' },
+    { event: 'SessionEnd', isHurried: true },
+  ],
+};
 
 // It has no oneShot: `gemini -p` saves a session and offers the model tools.
 export const gemini: Adapter = {
   name: 'gemini',
   label: 'Gemini CLI',
   configDir: () => join(process.env.GEMINI_CLI_HOME || homedir(), '.gemini'),
-  usageSign: 'tmp',
-  wiring: {
-    file: 'settings.json',
-    allows: 'comments',
-    timeoutUnit: 'ms',
-    // Gemini waits for every hook, so none runs for an ordinary tool call.
-    hooks: [
-      { event: 'SessionStart', refresh: 'always' },
-      { event: 'BeforeAgent', refresh: 'always' },
-      { event: 'BeforeTool', matcher: 'ask_user' },
-      { event: 'Notification' },
-      { event: 'AfterAgent', refresh: 'always' },
-      { event: 'SessionEnd' },
-    ],
-  },
+  wiring: [
+    {
+      file: 'settings.json',
+      allows: 'comments',
+      entries: [hookGroups('gemini', hooks, { timeoutUnit: 'ms' })],
+    },
+  ],
+  doctor: { usageSign: 'tmp' },
+  hooks,
   readHook,
   transcript,
   titles: { busy: '^(✦|⏲)  ', waiting: '^✋  ', ready: '^◇  ', lag: 1000 },
+  dialogs: [
+    { kind: 'question', pattern: SELECT_OR_CANCEL },
+    { kind: 'permission', pattern: NUMBERED_YES_OR_NO },
+  ],
 };

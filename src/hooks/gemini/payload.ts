@@ -1,6 +1,6 @@
 import { type AgentEvent, MAIN_THREAD } from '../../state/events.ts';
+import type { Report } from '../../state/report.ts';
 import { asFields, asText, type Fields } from '../../text/json.ts';
-import type { Report } from '../adapter.ts';
 import { commonEvents, describeCall, reportOf } from '../common.ts';
 
 const thread = MAIN_THREAD;

@@ -1,7 +1,8 @@
 // The transcript is a change log: a repeated id replaces the earlier record, and $rewindTo takes some back.
 import { type AgentEvent, MAIN_THREAD } from '../../state/events.ts';
+import type { Exchange } from '../../summarize/conversation.ts';
 import { asFields, asList, asNumber, asText, type Fields, parseJson, textParts } from '../../text/json.ts';
-import type { Exchange, Transcript } from '../adapter.ts';
+import type { Transcript } from '../adapter.ts';
 import { replied, trailing } from '../common.ts';
 
 // Gemini CLI records no window size.

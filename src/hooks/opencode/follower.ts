@@ -59,8 +59,8 @@ export class Follower {
   // An abort leaves dialogs unanswered.
   #goIdle(session: string): OpenCodeEvent[] {
     const events: OpenCodeEvent[] = [];
-    for (const [requestID, owner] of this.#open) {
-      if (owner !== session) continue;
+    for (const [requestID, asker] of this.#open) {
+      if (asker !== session) continue;
       this.#open.delete(requestID);
       events.push({ type: 'question.rejected', properties: { requestID } });
     }

@@ -1,6 +1,9 @@
+import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { configHome } from '../../system/paths.ts';
 import type { Adapter } from '../adapter.ts';
+import type { AppLocation } from '../wiring/entry.ts';
+import { listItem } from '../wiring/list-item.ts';
 import { isSharedDaemon } from './command-line.ts';
 import { exchangesIn, readHook } from './payload.ts';
 
@@ -9,10 +12,22 @@ export const opencode: Adapter = {
   name: 'opencode',
   label: 'OpenCode',
   configDir: () => join(configHome(), 'opencode'),
-  usageSign: '../../.local/share/opencode/opencode.db',
-  wiring: { file: 'tui.json', allows: 'comments and trailing commas', plugin: 'dist/opencode-plugin.js' },
-  isSharedDaemon,
+  wiring: [
+    { file: 'tui.json', allows: 'comments and trailing commas', entries: [listItem(['plugin'], pluginPath)] },
+  ],
+  doctor: { usageSign: '../../.local/share/opencode/opencode.db' },
+  process: { isSharedDaemon },
   readHook,
+  dialogs: [
+    { kind: 'question', pattern: /enter submit +esc dismiss/i },
+    { kind: 'permission', pattern: /Allow once +Allow always +Reject/ },
+  ],
   exchangesIn,
   oneShot: async () => (await import('./one-shot.ts')).oneShot,
 };
+
+function pluginPath({ path, withinHome }: AppLocation): string {
+  // OpenCode pastes the variable into the JSON unescaped, and drops the whole file if that breaks it.
+  const canUseVariable = withinHome && JSON.stringify(homedir()) === `"${homedir()}"`;
+  return `${canUseVariable ? `{env:HOME}${withinHome}` : path}/dist/opencode-plugin.js`;
+}

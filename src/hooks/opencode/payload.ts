@@ -1,7 +1,8 @@
 // Payloads come from plugin.ts: the conversation on screen, and OpenCode's own events about it.
 import type { AgentEvent } from '../../state/events.ts';
+import type { Report } from '../../state/report.ts';
+import type { Exchange } from '../../summarize/conversation.ts';
 import { asFields, asList, asNumber, asText, type Fields } from '../../text/json.ts';
-import type { Exchange, Report } from '../adapter.ts';
 import { describeCall, replied } from '../common.ts';
 
 export function readHook(payload: Fields): Report | undefined {

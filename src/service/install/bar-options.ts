@@ -1,18 +1,14 @@
 // Keeps tmux's own options as the layout wants them, while the user and themes keep changing them too.
 
-import {
-  BAR_OPTIONS,
-  panelinesBarOptions,
-  type ReplacedOptions,
-  usersBarOptions,
-} from '../../render/layout.ts';
-import type { OptionValues } from '../../render/values.ts';
+import { runtimePath } from '../../ipc/runtime-files.ts';
+import { BAR_OPTIONS, panelinesBarOptions, ReplacedOptions, usersBarOptions } from '../../render/layout.ts';
 import type { Settings } from '../../settings/table.ts';
 import { parseJson } from '../../text/json.ts';
 import { type Command, sequence } from '../../tmux/client.ts';
 import { same } from '../../tmux/format.ts';
+import type { OptionValues } from '../../tmux/options.ts';
 import { own, ownValue } from '../../tmux/options.ts';
-import { readOptions, readStockBarOptions } from '../../tmux/read-options.ts';
+import { readDefaultOptions, readOptions } from '../../tmux/read-options.ts';
 import { BAR_FINGERPRINT } from './tmux-hooks.ts';
 
 // The record lives in tmux, so that it lasts exactly as long as the options that it is about.
@@ -21,9 +17,9 @@ const CHANGES = own('changes');
 let stock: OptionValues | undefined;
 
 export function applyLayout(settings: Settings): Command[] {
-  stock ??= readStockBarOptions();
-  const stockLook = stock;
-  return changeBarOptions((user) => panelinesBarOptions(user, stockLook, settings));
+  stock ??= readDefaultOptions(BAR_OPTIONS, runtimePath('stock'));
+  const defaults = stock;
+  return changeBarOptions((user) => panelinesBarOptions(user, defaults, settings));
 }
 
 export function restoreBarOptions(): Command[] {
@@ -31,19 +27,16 @@ export function restoreBarOptions(): Command[] {
 }
 
 function changeBarOptions(plan: (user: OptionValues) => OptionValues): Command[] {
-  // Noting the look that was read sets an option and so redraws, which is waste when nothing is to change.
+  // Noting what was read sets an option and so redraws, which is waste when nothing is to change.
   if (updatesFor(plan).length === 0) return [];
-  const updates = updatesFor(plan, ['set-option', '-gF', own('look_read'), BAR_FINGERPRINT]);
+  const updates = updatesFor(plan, ['set-option', '-gF', own('bar_read'), BAR_FINGERPRINT]);
   // A theme that is still loading may have moved on. Its next change brings the service back here.
-  return [['if-shell', '-F', same(BAR_FINGERPRINT, ownValue('look_read')), sequence(updates)]];
+  return [['if-shell', '-F', same(BAR_FINGERPRINT, ownValue('bar_read')), sequence(updates)]];
 }
 
 function updatesFor(plan: (user: OptionValues) => OptionValues, ...first: Command[]): Command[] {
   const { [CHANGES]: record = '', ...current } = readOptions([CHANGES, ...BAR_OPTIONS], ...first);
-  const user = usersBarOptions(
-    current,
-    (parseJson(Buffer.from(record, 'base64').toString()) ?? {}) as ReplacedOptions,
-  );
+  const user = usersBarOptions(current, parseRecord(record));
   const wanted = Object.entries(plan(user));
   const changes = wanted
     .filter(([name, after]) => after !== user[name])
@@ -56,6 +49,10 @@ function updatesFor(plan: (user: OptionValues) => OptionValues, ...first: Comman
   return [
     ...commands,
     ['set-option', '-g', CHANGES, newRecord],
-    ['set-option', '-gF', own('look'), BAR_FINGERPRINT],
+    ['set-option', '-gF', own('bar_seen'), BAR_FINGERPRINT],
   ];
+}
+
+function parseRecord(base64: string): ReplacedOptions {
+  return ReplacedOptions.safeParse(parseJson(Buffer.from(base64, 'base64').toString())).data ?? {};
 }

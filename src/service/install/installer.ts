@@ -1,4 +1,3 @@
-import { AGENTS } from '../../hooks/agents.ts';
 import { formatValues } from '../../render/formats.ts';
 import { LAYOUT_FORMATS } from '../../render/layout.ts';
 import { settingValues } from '../../render/values.ts';
@@ -32,15 +31,15 @@ export class Installer {
     this.#loaded = loaded === '1';
   }
 
-  formats(settings: Settings): Command[] {
+  formatsAndHooks(settings: Settings): Command[] {
     const values = {
       ...formatValues(settings, this.#clickable),
       ...LAYOUT_FORMATS,
       ...settingValues(settings),
       [own('title_signs')]: TITLE_SIGNS,
-      [own('live')]: '1',
+      [own('running')]: '1',
     };
-    const programs = programPattern([...AGENTS.map(({ name }) => name), ...settings['screen.commands']]);
+    const programs = programPattern(settings['screen.commands']);
     return [
       ...Object.entries(values).map(([name, value]) => ['set-option', '-g', name, value]),
       ...installHooks(programs),
@@ -51,7 +50,7 @@ export class Installer {
     this.#loaded = true;
   }
 
-  look(settings: Settings): Command[] {
+  layoutAndKeys(settings: Settings): Command[] {
     if (!this.#loaded) return [];
     return [
       ...applyLayout(settings),

@@ -1,14 +1,16 @@
 import { closeSync, constants, openSync, writeSync } from 'node:fs';
+import { toWords } from '../../ipc/encode.ts';
 import { contained } from '../../ipc/faults.ts';
+import { runtimePath } from '../../ipc/runtime-files.ts';
 import type { Settings } from '../../settings/table.ts';
 import { needsUser } from '../../state/states.ts';
 import { requestOf, type View, viewOf } from '../../state/view.ts';
 import { makePrivateDir, writePrivate } from '../../system/write.ts';
 import { formatQuote, shellQuote } from '../../text/quote.ts';
 import { type Client, listClients } from '../../tmux/clients.ts';
-import { APPEND_PATH, forwardNotice, inBackground, pickerPopup } from '../../tmux/jobs.ts';
+import { APPEND_PATH, forwardWords, inBackground, pickerPopup } from '../../tmux/jobs.ts';
 import { listPanes, listPlaces } from '../../tmux/panes.ts';
-import { runtimePath, socketPath } from '../../tmux/server.ts';
+import { socketPath } from '../../tmux/server.ts';
 import { sendToTmux } from '../send.ts';
 import type { Store } from '../store.ts';
 import { desktopCommand, terminalNotification } from './notifications.ts';
@@ -40,31 +42,26 @@ export class Alerts {
   }
 
   #send(views: View[], settings: Settings, now: number): void {
-    const places = listPanes();
+    const outOfView = new Set(listPanes().flatMap(({ id, inView }) => (inView ? [] : id)));
+    const places = listPlaces();
     const clients = listClients().filter(({ tty }) => tty);
     for (const view of views) {
-      const place = places.find(({ id }) => id === view.pane);
       if (settings['alerts.osc_6969'])
         writeTo(clients, () => `\x1b]6969;${view.state === 'done' ? 'done' : 'await'}\x07`);
-      if (place && !place.inView)
-        contained(() =>
-          this.#alert(
-            { ...view, place: listPlaces().get(place.id) ?? place.id, request: requestOf(view, now) },
-            clients,
-          ),
-        );
+      const alert = { ...view, place: places.get(view.pane) ?? view.pane, request: requestOf(view, now) };
+      if (outOfView.has(view.pane)) contained(() => this.#alert(alert, clients));
     }
   }
 
-  #alert(event: View & { place: string; request: string }, clients: Client[]): void {
+  #alert(alert: View & { place: string; request: string }, clients: Client[]): void {
     const { settings } = this.#store;
-    const title = `${event.agent} in ${event.place}: ${event.badge}`;
-    const body = [event.goal, event.request].filter(Boolean).join(' — ');
+    const title = `${alert.agent} in ${alert.place}: ${alert.badge}`;
+    const body = [alert.goal, alert.request].filter(Boolean).join(' — ');
     for (const route of new Set(settings['alerts.via'])) {
       if (route === 'bell') writeTo(clients, () => '\x07');
       if (route === 'terminal') writeTo(clients, ({ term }) => terminalNotification(term, title, body));
       if (route === 'desktop') run(route, desktopCommand(title, body).map(shellQuote).join(' '));
-      if (route === 'command') run(route, withInput(settings['alerts.command'], event));
+      if (route === 'command') run(route, withInput(settings['alerts.command'], alert));
       if (route === 'picker' && clients[0]) this.#openPicker(clients[0]);
     }
   }
@@ -93,14 +90,13 @@ function writeTo(clients: Client[], sequence: (client: Client) => string): void 
 
 // tmux runs it, since the service has dropped the environment that a desktop needs.
 function run(route: string, job: string): void {
-  void sendToTmux([
-    inBackground(`${APPEND_PATH}; ${formatQuote(job)} || ${forwardNotice(`failed ${route} $?`)}`),
-  ]);
+  const reportFailure = forwardWords(toWords({ type: 'alertFailed', route, status: '$?' }));
+  void sendToTmux([inBackground(`${APPEND_PATH}; ${formatQuote(job)} || ${reportFailure}`)]);
 }
 
-function withInput(command: string, event: View): string {
-  const file = runtimePath('alerts', `${event.pane.slice(1)}-${Date.now()}.json`);
+function withInput(command: string, alert: View): string {
+  const file = runtimePath('alerts', `${alert.pane.slice(1)}-${Date.now()}.json`);
   makePrivateDir(runtimePath('alerts'));
-  writePrivate(file, `${JSON.stringify(event)}\n`);
+  writePrivate(file, `${JSON.stringify(alert)}\n`);
   return `exec <${shellQuote(file)}; rm ${shellQuote(file)}; /bin/sh -c ${shellQuote(command)}`;
 }

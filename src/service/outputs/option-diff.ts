@@ -1,14 +1,9 @@
 import { contained } from '../../ipc/faults.ts';
 import { PLACE_FORMATS } from '../../render/attention.ts';
-import {
-  ATTENTION_SLOTS,
-  attentionValues,
-  BLANK_PANE_VALUES,
-  type OptionValues,
-  paneValues,
-} from '../../render/values.ts';
+import { ATTENTION_SLOTS, attentionValues, BLANK_PANE_VALUES, paneValues } from '../../render/values.ts';
 import { viewOf, waitingViews } from '../../state/view.ts';
 import type { Command } from '../../tmux/client.ts';
+import type { OptionValues } from '../../tmux/options.ts';
 import { own } from '../../tmux/options.ts';
 import type { Store } from '../store.ts';
 
@@ -18,6 +13,7 @@ const GLOBAL = 'global';
 export class OptionDiff {
   readonly #store: Store;
   readonly #published = new Map<string, OptionValues>();
+  /** The waiting panes whose places tmux holds. */
   #placed = '';
 
   constructor(store: Store) {
@@ -59,7 +55,7 @@ export class OptionDiff {
     if (named.join() === this.#placed) return commands;
     this.#placed = named.join();
     const places = named.flatMap((pane, index) =>
-      Object.entries(PLACE_FORMATS).map(([name, format]) => [
+      PLACE_FORMATS.map(([name, format]) => [
         'set-option',
         '-gF',
         '-t',

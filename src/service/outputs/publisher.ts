@@ -1,20 +1,21 @@
 import { debugLog } from '../../ipc/debug-log.ts';
 import { contained, logFault } from '../../ipc/faults.ts';
-import { SNAPSHOT_VERSION, type Snapshot, snapshotFile } from '../../ipc/snapshot.ts';
-import { writePrivate } from '../../system/write.ts';
+import { writeSnapshot } from '../../ipc/snapshot.ts';
+import { clockFormatQuote } from '../../text/quote.ts';
 import { BatchClient } from '../../tmux/batch-client.ts';
 import type { Command } from '../../tmux/client.ts';
-import { serverPid } from '../../tmux/server.ts';
 import type { Store } from '../store.ts';
+import { logStateChange } from './logging.ts';
 import { OptionDiff } from './option-diff.ts';
 
 /** Sends the store's changes to tmux and to the snapshot. One call runs at a time, and changes pile into the next. */
 export class Publisher {
   readonly #store: Store;
-  readonly #publisher: OptionDiff;
+  readonly #diff: OptionDiff;
   readonly #onSaved: () => void;
   readonly #outdated = new Set<string>();
   #queued: Command[] = [];
+  /** A tmux client that was started ahead of time, and waits for the next batch. */
   #standby: BatchClient | undefined;
   #sending = false;
   #mustSave = true;
@@ -22,7 +23,7 @@ export class Publisher {
   /** `onSaved` is called whenever the snapshot holds all that the store does. */
   constructor(store: Store, onSaved: () => void) {
     this.#store = store;
-    this.#publisher = new OptionDiff(store);
+    this.#diff = new OptionDiff(store);
     this.#onSaved = onSaved;
   }
 
@@ -32,13 +33,20 @@ export class Publisher {
 
   /** Sends these panes and saves the snapshot again, whatever was sent before. */
   resend(ids: string[]): void {
-    this.#publisher.forgetAll();
+    this.#diff.forgetAll();
     for (const id of ids) this.#outdated.add(id);
     this.#mustSave = true;
   }
 
-  placesMoved(): void {
-    this.#publisher.forgetPlaces();
+  /** Glyphs and colours may differ now. A problem with the settings is shown on the status line. */
+  settingsChanged(problem: string | undefined): void {
+    for (const { id } of this.#store.all()) this.#outdated.add(id);
+    this.#mustSave = true;
+    if (problem) this.queue([['display-message', '-d', '8000', clockFormatQuote(`paneline: ${problem}`)]]);
+  }
+
+  placesChanged(): void {
+    this.#diff.forgetPlaces();
     this.#mustSave = true;
   }
 
@@ -59,26 +67,20 @@ export class Publisher {
   }
 
   #publish(): void {
-    const ids = new Set([...this.#outdated, ...this.#store.changedIds()]);
-    const commands = [...this.#queued.splice(0), ...this.#publisher.commandsFor(ids, Date.now())];
+    const changes = this.#store.takeChanges();
+    const ids = new Set([...this.#outdated, ...changes.map(({ id }) => id)]);
+    const commands = [...this.#queued.splice(0), ...this.#diff.commandsFor(ids, Date.now())];
     this.#outdated.clear();
     this.#mustSave = false;
     if (commands.length > 0) void this.#send(commands, ids);
-    // The badge goes first: the end of the batch reaches tmux only when the event loop turns.
+    // The batch reaches tmux only when the event loop turns, and the badge should not wait for the disk.
     setImmediate(() => this.#save());
-    this.#store.logChanges();
+    changes.forEach(logStateChange);
   }
 
   #save(): void {
-    const { unmatchedHooks } = this.#store;
-    const snapshot: Snapshot = {
-      version: SNAPSHOT_VERSION,
-      server: serverPid(),
-      panes: this.#store.all(),
-      unmatchedHooks,
-    };
     try {
-      writePrivate(snapshotFile(), JSON.stringify(snapshot));
+      writeSnapshot(this.#store.all(), this.#store.unmatchedHooks);
     } catch (error) {
       logFault(error);
       this.#mustSave = true;
@@ -89,9 +91,9 @@ export class Publisher {
 
   async #send(commands: Command[], ids: Set<string>): Promise<void> {
     this.#sending = true;
-    const sender = this.#standby?.isWaiting ? this.#standby : new BatchClient(logFault);
+    const client = this.#standby?.isWaiting ? this.#standby : new BatchClient(logFault);
     this.#standby = undefined;
-    const arrived = await sender.send(commands);
+    const arrived = await client.send(commands);
     this.#sending = false;
     debugLog('published', { commands: commands.length, arrived });
     // After a failure the next tick tries again, so that a missing tmux causes no storm.

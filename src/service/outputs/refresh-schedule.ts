@@ -1,95 +1,94 @@
 import { rmSync } from 'node:fs';
+import { contained } from '../../ipc/faults.ts';
+import { runtimePath } from '../../ipc/runtime-files.ts';
+import type { TimedEvent } from '../../state/events.ts';
 import type { Pane } from '../../state/pane.ts';
 import { fileStamp } from '../../system/read.ts';
 import { makePrivateDir, writePrivate } from '../../system/write.ts';
 import { inBackground, runPaneline } from '../../tmux/jobs.ts';
-import { runtimePath } from '../../tmux/server.ts';
 import { sendToTmux } from '../send.ts';
 import type { Store } from '../store.ts';
 
 // A hooked agent's own hook normally gets there first.
-const FIRST_LOOK_MS = 2000;
-const VISIT_LOOK_MS = 60_000;
+const FIRST_READ_MS = 2000;
+const READ_ON_VISIT_MS = 60_000;
 
-interface Look {
+/** When a pane's repository was last read. */
+interface RepoRead {
   at: number;
-  /** The directory and its HEAD as they were then; undefined before the first look. */
-  checkout?: string;
+  /** The conversation, its folder and its HEAD as they were then; undefined before the first read. */
+  stamp?: string;
 }
 
 /** Decides when a summary or a branch is out of date. The service makes no network call, so others renew them. */
 export class RefreshSchedule {
   readonly #store: Store;
-  readonly #senders: Map<string, number>;
-  readonly #looks = new Map<string, Look>();
-  readonly #due = new Map<string, { at: number; flag?: string }>();
+  readonly #repoReads = new Map<string, RepoRead>();
+  /** By pane, when its long turn was last due, and the file that says so. */
+  readonly #due = new Map<string, { at: number; file: string }>();
 
-  constructor(store: Store, senders: Map<string, number>) {
+  constructor(store: Store) {
     this.#store = store;
-    this.#senders = senders;
+    store.subscribe((event, { after }) => after && this.#follow(event, after));
   }
 
   check(now: number): void {
-    for (const id of this.#looks.keys()) if (!this.#store.get(id)) this.#forget(id);
+    for (const id of this.#repoReads.keys()) if (!this.#store.get(id)) this.#forget(id);
     const panes = this.#store.all();
-    for (const pane of panes) this.#flagLongTurn(pane, now);
+    for (const pane of panes) contained(() => this.#markLongTurn(pane, now));
     // One at a time, so that a restart with many panes starts no crowd of processes.
     const outdated = panes.find((pane) => this.#checkoutChanged(pane, now));
     if (outdated) this.#readRepo(outdated, now);
   }
 
-  /** Checks move on while an agent rests, so a pull request is looked up again when the user comes to it. */
-  visited(id: string, now: number): void {
-    const pane = this.#store.get(id);
-    const age = now - (this.#looks.get(id)?.at ?? 0);
-    if (pane?.facts.pr && age > VISIT_LOOK_MS) this.#readRepo(pane, now);
-  }
-
-  /** Goes by the stamp that the reader saw, since HEAD may have moved again while its result was on the way. */
-  repoWasRead(pane: Pane, now: number): void {
-    this.#looks.set(pane.id, { at: now, checkout: checkoutOf(pane, pane.facts.checkout?.headStamp) });
+  #follow(event: TimedEvent, pane: Pane): void {
+    // By the stamp that the reader saw, since HEAD may have moved again while its result was on the way.
+    if (event.type === 'repoRead')
+      this.#repoReads.set(pane.id, { at: event.at, stamp: stampOf(pane, pane.facts.checkout?.headStamp) });
+    if (event.type !== 'visited' || !event.inView || !pane.facts.pr) return;
+    // Checks move on while an agent rests, so a pull request is looked up again when the user comes to it.
+    const age = Date.now() - (this.#repoReads.get(pane.id)?.at ?? 0);
+    if (age > READ_ON_VISIT_MS) this.#readRepo(pane, Date.now());
   }
 
   #checkoutChanged(pane: Pane, now: number): boolean {
-    const look = this.#looks.get(pane.id) ?? { at: now };
-    this.#looks.set(pane.id, look);
-    if (!pane.facts.cwd || look.checkout === checkoutOf(pane)) return false;
-    return look.checkout !== undefined || Math.abs(now - look.at) > FIRST_LOOK_MS;
+    const last = this.#repoReads.get(pane.id) ?? { at: now };
+    this.#repoReads.set(pane.id, last);
+    if (!pane.facts.cwd || last.stamp === stampOf(pane)) return false;
+    return last.stamp !== undefined || Math.abs(now - last.at) > FIRST_READ_MS;
   }
 
   #readRepo(pane: Pane, now: number): void {
-    this.#looks.set(pane.id, { at: now, checkout: checkoutOf(pane) });
+    this.#repoReads.set(pane.id, { at: now, stamp: stampOf(pane) });
     void sendToTmux([inBackground(runPaneline(`refresh-repo ${pane.id}`))]);
   }
 
-  // Only a hook has the agent's account. The flag makes the hook of its next tool call start Node.
-  #flagLongTurn({ id, state, since }: Pane, now: number): void {
-    const sender = this.#senders.get(id);
-    if (state !== 'working' || !sender) {
-      this.#lowerFlag(id);
+  // Only a hook has the agent's account. When sh/forward finds this file, the next tool call's hook starts a refresh.
+  #markLongTurn({ id, state, since, hookPid }: Pane, now: number): void {
+    if (state !== 'working' || !hookPid) {
+      this.#unmark(id);
       return;
     }
     const last = this.#due.get(id)?.at ?? since;
     if (Math.abs(now - last) < this.#store.settings['summary.refresh_minutes'] * 60_000) return;
-    const flag = runtimePath('due', `${sender}.${id}`);
+    const file = runtimePath('due', `${hookPid}.${id}`);
     makePrivateDir(runtimePath('due'));
-    writePrivate(flag, '');
-    this.#due.set(id, { at: now, flag });
+    writePrivate(file, '');
+    this.#due.set(id, { at: now, file });
   }
 
-  #lowerFlag(id: string): void {
-    const flag = this.#due.get(id)?.flag;
-    if (flag) rmSync(flag, { force: true });
+  #unmark(id: string): void {
+    const file = this.#due.get(id)?.file;
+    if (file) rmSync(file, { force: true });
     this.#due.delete(id);
   }
 
   #forget(id: string): void {
-    this.#lowerFlag(id);
-    this.#looks.delete(id);
-    this.#senders.delete(id);
+    this.#unmark(id);
+    this.#repoReads.delete(id);
   }
 }
 
-function checkoutOf({ facts, conversation }: Pane, stamp?: string): string {
-  return `${conversation} ${facts.cwd} ${stamp ?? (facts.checkout && fileStamp(facts.checkout.headFile))}`;
+function stampOf({ facts, conversation }: Pane, headStamp?: string): string {
+  return `${conversation} ${facts.cwd} ${headStamp ?? (facts.checkout && fileStamp(facts.checkout.headFile))}`;
 }

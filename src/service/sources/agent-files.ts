@@ -1,119 +1,116 @@
-import { type FSWatcher, watch } from 'node:fs';
-import { dirname, join } from 'node:path';
 import type { SessionFile } from '../../hooks/adapter.ts';
 import { findAgent } from '../../hooks/agents.ts';
-import { contained, logFault } from '../../ipc/faults.ts';
 import type { TimedEvent } from '../../state/events.ts';
 import type { Pane } from '../../state/pane.ts';
 import { fileStamp } from '../../system/read.ts';
 import { Tail } from '../../system/tail.ts';
 import type { Store } from '../store.ts';
+import { attempt, type Outside } from './outside.ts';
 
 // What matters is in short lines, so the service can skip past a large tool result.
 const TRANSCRIPT_BYTES = 512 << 10;
 
-interface Following {
+/** How far one pane's files have been read. */
+interface Reading {
+  /** The process, conversation and transcript that this is about. */
   key: string;
   transcript: Tail;
   /** Read from the transcript, and newer than the hook that is being applied. */
   queue: TimedEvent[];
-  sessionPath?: string;
+  sessionFile?: string;
   stamp?: string;
-  isParked?: boolean;
+  watcher?: { close(): void };
+  /** The conversation goes on in another process, so its status changes without the pane's own file changing. */
+  isElsewhere?: boolean;
 }
 
 /** Follows each hooked agent's transcript and session file, for what its hooks miss. */
 export class AgentFiles {
   readonly #store: Store;
+  readonly #outside: Outside;
   readonly #onChange: (id: string) => void;
-  readonly #following = new Map<string, Following>();
-  readonly #watchers = new Map<string, FSWatcher>();
+  readonly #readings = new Map<string, Reading>();
 
-  constructor(store: Store, onChange: (id: string) => void) {
+  constructor(store: Store, outside: Outside, onChange: (id: string) => void) {
     this.#store = store;
+    this.#outside = outside;
     this.#onChange = onChange;
   }
 
   /** Applies what the transcript holds up to a time, so that it stays in order with the hooks. */
   catchUp(id: string, until: number): void {
     const pane = this.#store.get(id);
-    const following = pane && this.#follow(pane);
+    const reading = pane && this.#readingOf(pane);
     const reader = findAgent(pane?.agent)?.transcript;
-    if (!following || !reader) return;
-    for (const line of contained(() => following.transcript.read()) ?? [])
-      contained(() => following.queue.push(...reader.events(line)));
-    const newer = following.queue.findIndex((event) => event.at > until);
-    const due = following.queue.splice(0, newer < 0 ? following.queue.length : newer);
-    for (const event of due) this.#store.dispatch(id, event, 'transcript');
+    if (!reading || !reader) return;
+    for (const line of attempt(this.#outside, () => reading.transcript.read()) ?? [])
+      attempt(this.#outside, () => reading.queue.push(...reader.events(line)));
+    const newer = reading.queue.findIndex((event) => event.at > until);
+    this.#dispatch(id, reading.queue.splice(0, newer < 0 ? reading.queue.length : newer), 'transcript');
   }
 
   /** Call this with an empty inbox: a session file can be ahead of a hook that waits there. */
   read(id: string): void {
-    this.catchUp(id, Number.POSITIVE_INFINITY);
-    const pane = this.#store.get(id);
-    const sessionFile = findAgent(pane?.agent)?.sessionFile;
-    const following = this.#following.get(id);
-    if (pane && sessionFile && following)
-      contained(() => this.#readSessionFile(pane, following, sessionFile));
+    attempt(this.#outside, () => {
+      this.catchUp(id, Number.POSITIVE_INFINITY);
+      const pane = this.#store.get(id);
+      const sessionFile = findAgent(pane?.agent)?.sessionFile;
+      const reading = this.#readings.get(id);
+      if (pane && sessionFile && reading) this.#readSessionFile(pane, reading, sessionFile);
+    });
   }
 
-  /** An agent at rest is woken by a hook or a watcher, so its files are read only with `evenAtRest`. */
+  /** A hook or a watcher tells when an agent at rest starts again, so its files are read only with `evenAtRest`. */
   readAll(evenAtRest: boolean): void {
-    for (const id of this.#following.keys()) if (!this.#store.get(id)) this.#forget(id);
+    for (const id of this.#readings.keys()) if (!this.#store.get(id)) this.#forget(id);
     for (const { id, state } of this.#store.all()) {
-      const rests =
-        (state === 'idle' || state === 'done' || state === 'error') && !this.#following.get(id)?.isParked;
+      const rests = ['idle', 'done', 'error'].includes(state) && !this.#readings.get(id)?.isElsewhere;
       if (evenAtRest || !rests) this.read(id);
     }
   }
 
-  #follow({ id, agent, pid, conversation, facts }: Pane): Following | undefined {
+  #readingOf({ id, agent, pid, conversation, facts }: Pane): Reading | undefined {
     const key = `${pid} ${conversation} ${facts.transcript}`;
-    if (this.#following.get(id)?.key === key) return this.#following.get(id);
+    if (this.#readings.get(id)?.key === key) return this.#readings.get(id);
     this.#forget(id);
     if (!facts.transcript) return undefined;
-    const sessionPath = findAgent(agent)?.sessionFile?.path(facts.transcript, pid);
-    this.#following.set(id, {
-      key,
-      transcript: new Tail(facts.transcript, TRANSCRIPT_BYTES),
-      queue: [],
-      sessionPath,
-    });
-    return this.#following.get(id);
+    const sessionFile = findAgent(agent)?.sessionFile?.path(facts.transcript, pid);
+    this.#readings.set(id, { key, transcript: this.#tail(facts.transcript), queue: [], sessionFile });
+    return this.#readings.get(id);
   }
 
-  #readSessionFile(pane: Pane, following: Following, sessionFile: SessionFile): void {
-    const { sessionPath = '' } = following;
-    const stamp = fileStamp(sessionPath);
-    if (!stamp)
-      this.#store.dispatch(
-        pane.id,
-        { type: 'liveStatusRead', liveStatus: null, at: Date.now() },
-        'session file',
-      );
-    const reading =
-      stamp && (stamp !== following.stamp || following.isParked) ? sessionFile.read(sessionPath) : undefined;
-    if (!reading) return;
-    following.stamp = stamp;
-    following.isParked = reading.parked !== undefined;
-    if (!this.#watchers.has(pane.id)) this.#watch(pane.id, sessionPath);
-    const own = pane.facts.transcript ?? '';
-    const transcript = reading.parked?.conversation
-      ? join(dirname(own), `${reading.parked.conversation}.jsonl`)
-      : own;
-    if (transcript !== following.transcript.path)
-      following.transcript = new Tail(transcript, TRANSCRIPT_BYTES);
-    for (const event of reading.events) this.#store.dispatch(pane.id, event, 'session file');
+  #readSessionFile({ id, facts }: Pane, reading: Reading, sessionFile: SessionFile): void {
+    const { files, now, reportError } = this.#outside;
+    const { sessionFile: path = '' } = reading;
+    const stamp = fileStamp(path, files.stat);
+    if (!stamp) this.#dispatch(id, [{ type: 'liveStatusRead', liveStatus: null, at: now() }], 'session file');
+    const mayHaveChanged = stamp && (stamp !== reading.stamp || reading.isElsewhere);
+    const content = mayHaveChanged ? sessionFile.read(path, this.#outside) : undefined;
+    if (!content) return;
+    reading.stamp = stamp;
+    reading.isElsewhere = content.elsewhere !== undefined;
+    // A watcher only makes it quicker: the tick finds whatever one misses.
+    reading.watcher ??= attempt(this.#outside, () =>
+      files.watch(path, () => this.#onChange(id), reportError),
+    );
+    const own = facts.transcript ?? '';
+    const transcript = content.elsewhere?.transcriptBeside(own) ?? own;
+    if (transcript !== reading.transcript.path) reading.transcript = this.#tail(transcript);
+    this.#dispatch(id, content.events, 'session file');
   }
 
-  // Only a hint: the tick finds whatever a watcher misses.
-  #watch(id: string, path: string): void {
-    contained(() => this.#watchers.set(id, watch(path, () => this.#onChange(id)).on('error', logFault)));
+  // A time in an agent's file can come from another clock, and no event may lie in the future.
+  #dispatch(id: string, events: TimedEvent[], source: string): void {
+    for (const event of events)
+      this.#store.dispatch(id, { ...event, at: Math.min(event.at, this.#outside.now()) }, source);
+  }
+
+  #tail(path: string): Tail {
+    return new Tail(path, TRANSCRIPT_BYTES, this.#outside.files);
   }
 
   #forget(id: string): void {
-    this.#following.delete(id);
-    this.#watchers.get(id)?.close();
-    this.#watchers.delete(id);
+    this.#readings.get(id)?.watcher?.close();
+    this.#readings.delete(id);
   }
 }

@@ -1,83 +1,92 @@
-import type { Report } from '../../hooks/adapter.ts';
 import { identifyRunner } from '../../hooks/hook-runner.ts';
-import { newPane, type Pane, withoutConversation } from '../../state/pane.ts';
-import { loadFolders, loadSummary } from '../../summarize/saved.ts';
-import { processes } from '../../system/process/processes.ts';
-import { clean } from '../../text/clean.ts';
-import { listPanes } from '../../tmux/panes.ts';
+import type { PaneEvent } from '../../state/events.ts';
+import { hookedBy, type Pane } from '../../state/pane.ts';
+import type { PaneProcess } from '../../state/parts.ts';
+import type { Report } from '../../state/report.ts';
 import type { Store } from '../store.ts';
 import type { AgentFiles } from './agent-files.ts';
-import { findSeat, type Seat, seatIn } from './locate-agent.ts';
-import { type Delivery, unmatchedHookOf } from './received-hook.ts';
+import { locateAgent, processIn } from './locate-agent.ts';
+import type { Outside } from './outside.ts';
+import { type ReceivedHook, unmatched } from './received-hook.ts';
 import { SharedDaemon } from './shared-daemon.ts';
 
 /** Applies what hooks report to the pane that they are really about. */
 export class AgentHooks {
-  /** By pane, the process that runs its hooks. */
-  readonly senders = new Map<string, number>();
   readonly daemon: SharedDaemon;
   readonly #store: Store;
-  readonly #witnesses: AgentFiles;
+  readonly #outside: Outside;
+  readonly #files: AgentFiles;
   readonly #onApplied: (id: string) => void;
 
-  constructor(store: Store, witnesses: AgentFiles, onApplied: (id: string) => void) {
-    this.#onApplied = onApplied;
+  constructor(store: Store, outside: Outside, files: AgentFiles, onApplied: (id: string) => void) {
     this.#store = store;
-    this.#witnesses = witnesses;
-    this.daemon = new SharedDaemon(store, (seat, delivery) => this.#apply(seat, delivery));
+    this.#outside = outside;
+    this.#files = files;
+    this.#onApplied = onApplied;
+    this.daemon = new SharedDaemon(store, outside, (pane, hook) => this.#apply(pane, hook));
   }
 
-  receive(delivery: Delivery): void {
-    const { agent, report, message } = delivery;
+  receive(hook: ReceivedHook): void {
+    const { agent, report, envelope } = hook;
     const isKnown =
-      message.pid && this.#store.all().some(({ conversation }) => conversation === report.conversation);
-    const sender = isKnown ? { pid: message.pid } : identifyRunner(agent, report, message);
-    if ('pid' in sender && sender.pid !== 0) {
-      this.#route({ ...delivery, message: { ...message, pid: sender.pid } });
+      envelope.pid && this.#store.all().some((pane) => pane.conversation === report.conversation);
+    const runner = isKnown ? { pid: envelope.pid } : identifyRunner(agent, report, envelope, this.#outside);
+    if ('pid' in runner && runner.pid !== 0) {
+      this.#route({ ...hook, envelope: { ...envelope, pid: runner.pid } });
       return;
     }
-    const runner = 'impostor' in sender ? clean(sender.impostor, 24) : 'another program';
-    this.#store.addStray(unmatchedHookOf(delivery, `${runner} ran this hook, and is not ${agent.label}`));
+    const program = 'impostor' in runner ? runner.impostor : 'another program';
+    this.#store.addUnmatchedHook(unmatched(hook, `${program} ran this hook, and is not ${agent.label}`));
   }
 
-  #route(delivery: Delivery): void {
-    const { agent, report, message } = delivery;
-    const known = this.#store.all().find((pane) => isSender(pane, delivery));
-    if (!known && message.pid && agent.isSharedDaemon?.(processes.argumentsOf(message.pid))) {
-      this.daemon.receive(delivery);
+  #route(hook: ReceivedHook): void {
+    const { agent, report, envelope } = hook;
+    const known = this.#store.all().find((pane) => comesFrom(pane, hook));
+    if (
+      !known &&
+      envelope.pid &&
+      agent.process?.isSharedDaemon?.(this.#outside.processes.argumentsOf(envelope.pid))
+    ) {
+      this.daemon.receive(hook);
       return;
     }
-    const seat = known ?? this.#locate(delivery);
-    if (typeof seat !== 'string') this.#apply(seat, delivery);
-    else if (report.boundary !== 'closes') this.#store.addStray(unmatchedHookOf(delivery, seat));
+    const found = known ?? this.#locate(hook);
+    if (typeof found !== 'string') this.#apply(found, hook);
+    else if (report.boundary !== 'closes') this.#store.addUnmatchedHook(unmatched(hook, found));
   }
 
-  #locate({ agent, message }: Delivery): Seat | string {
-    if (message.pid) return findSeat(this.#store, agent.name, message.pid);
-    // A payload piped in by hand has no agent process, so its word is all there is.
-    const pane = listPanes().find(({ id }) => id === message.pane);
-    const incumbent = pane && this.#store.get(pane.id);
-    if (incumbent?.evidence === 'hooks' && !incumbent.byHand) return 'another agent has its pane';
-    return (pane && seatIn(pane)) ?? 'it names no process and no pane';
+  /** The hook's process and pane, or else the reason why it has none. */
+  #locate({ agent, envelope }: ReceivedHook): PaneProcess | string {
+    if (envelope.pid) return locateAgent(this.#store, this.#outside, agent.name, envelope.pid);
+    // A payload piped in by hand has no agent process, so its TMUX_PANE is all there is to go by.
+    const tmuxPane = this.#outside.listPanes().find(({ id }) => id === envelope.pane);
+    const current = tmuxPane && this.#store.get(tmuxPane.id);
+    if (current?.evidence === 'hooks' && !current.byHand) return 'another agent has its pane';
+    return (tmuxPane && processIn(this.#outside, tmuxPane)) ?? 'it names no process and no pane';
   }
 
-  #apply(seat: Seat, delivery: Delivery): void {
-    const { report, message } = delivery;
-    const { id } = seat;
-    const current = this.#store.get(id);
-    const before = current?.evidence === 'hooks' && current.pid === seat.pid ? current : undefined;
-    const isSameConversation = before?.conversation === report.conversation;
+  #apply({ id, pid, started, panePid }: PaneProcess, { agent, report, envelope }: ReceivedHook): void {
+    const process = { id, pid, started, panePid };
+    const { conversation } = report;
+    const dispatch = (event: PaneEvent) => this.#store.dispatch(id, { ...event, at: envelope.at }, 'hook');
+    const before = hookedBy(this.#store.get(id), process);
+    const isSameConversation = before?.conversation === conversation;
     if (report.boundary === 'closes') {
-      if (before && isSameConversation)
-        this.#store.put(withoutConversation(before, message.at), 'hook: conversation ended');
+      if (before && isSameConversation) dispatch({ type: 'conversationClosed' });
       return;
     }
     if (isLate(report, before)) return;
     if (!isSameConversation)
-      this.#store.put(openConversation(seat, delivery, before), 'hook: conversation began');
-    if (message.pid) this.senders.set(id, message.pid);
-    this.#witnesses.catchUp(id, message.at);
-    for (const event of report.events) this.#store.dispatch(id, { ...event, at: message.at }, 'hook');
+      dispatch({
+        type: 'conversationOpened',
+        process,
+        agent: agent.name,
+        conversation,
+        byHand: !envelope.pid,
+      });
+    if (envelope.pid) dispatch({ type: 'hookRanBy', pid: envelope.pid });
+    this.#files.catchUp(id, envelope.at);
+    for (const event of report.events) dispatch(event);
     this.#onApplied(id);
   }
 }
@@ -91,30 +100,7 @@ function isLate({ conversation, boundary, events }: Report, pane: Pane | undefin
   );
 }
 
-function openConversation(
-  { id, pid, started, root }: Seat,
-  { agent, report, message }: Delivery,
-  before?: Pane,
-): Pane {
-  const { conversation } = report;
-  const formerConversation = [before?.conversation, before?.formerConversation].find(
-    (former) => former && former !== conversation,
-  );
-  const occupant = {
-    id,
-    pid,
-    started,
-    root,
-    agent: agent.name,
-    conversation,
-    formerConversation,
-    byHand: !message.pid,
-  };
-  const facts = { ...loadSummary(agent.name, conversation), folders: loadFolders(agent.name, conversation) };
-  return { ...newPane({ ...occupant, evidence: 'hooks' }, message.at), facts };
-}
-
-function isSender(pane: Pane, { agent, message }: Delivery): boolean {
+function comesFrom(pane: Pane, { agent, envelope }: ReceivedHook): boolean {
   if (pane.evidence !== 'hooks' || pane.agent !== agent.name) return false;
-  return message.pid ? pane.pid === message.pid : pane.id === message.pane && pane.byHand === true;
+  return envelope.pid ? pane.pid === envelope.pid : pane.id === envelope.pane && pane.byHand === true;
 }

@@ -1,33 +1,57 @@
-import { contained, logFault } from '../../ipc/faults.ts';
+import type { PresenceEvent } from '../../state/events.ts';
 import type { Pane } from '../../state/pane.ts';
-import { ancestry, processes } from '../../system/process/processes.ts';
-import { isRunning } from '../../system/process/running.ts';
-import { serverPid } from '../../tmux/server.ts';
+import { isMidTurn } from '../../state/states.ts';
+import { ancestry, type ProcessTable } from '../../system/process/table.ts';
 import type { Store } from '../store.ts';
+import { attempt, type Outside } from './outside.ts';
 
-/** Removes the panes whose process is gone. `closely` also finds zombies, reused pids and suspension. */
-export function checkProcesses(store: Store, now: number, closely: (pane: Pane) => boolean): void {
-  for (const { id, pid, root } of store.all())
-    if (!isRunning(pid) || (root !== pid && !isRunning(root))) store.remove(id, 'process ended');
-  const panes = store.all().filter(closely);
-  const pids = panes.map(({ pid }) => pid);
-  const check = (read: typeof processes.read) => {
+/** Ends the panes whose process is gone, and notices one that is suspended. */
+export function checkProcesses(store: Store, outside: Outside, isSlowTick: boolean): void {
+  const { processes } = outside;
+  const at = outside.now();
+  for (const { id, pid, panePid } of store.all()) {
+    const runs = processes.isRunning(pid) && (panePid === pid || processes.isRunning(panePid));
+    if (!runs) store.dispatch(id, { type: 'gone', at }, 'process');
+  }
+  // Only a full read finds a zombie, a reused pid or a suspension.
+  const panes = store.all().filter((pane) => isDueForRead(pane, processes, isSlowTick));
+  const check = (read: ProcessTable['read']) => {
     // Another process may have taken a pane while ps ran.
     for (const { id, pid, started } of panes.filter((pane) => store.get(pane.id)?.pid === pane.pid)) {
       const process = read(pid);
-      if (process?.started !== started) store.remove(id, 'process ended');
-      else store.dispatch(id, { type: 'suspended', suspended: process.suspended, at: now }, 'process');
+      if (process?.started !== started) store.dispatch(id, { type: 'gone', at }, 'process');
+      else store.dispatch(id, { type: 'suspended', suspended: process.suspended, at }, 'process');
     }
   };
-  processes.readSoon(pids, check, logFault);
+  processes.readSoon(
+    panes.map(({ pid }) => pid),
+    check,
+    outside.reportError,
+  );
+}
+
+function isDueForRead(
+  { state, activity }: Pane,
+  { readsAreFree }: ProcessTable,
+  isSlowTick: boolean,
+): boolean {
+  const mayChangeSoon = isMidTurn(state) || activity.suspended;
+  return readsAreFree ? mayChangeSoon || isSlowTick : mayChangeSoon && isSlowTick;
 }
 
 /**
- * A pane of the snapshot, if its process is still in it. Its start time is read anew: ps works that out from
- * the clock, which may have been set while no service ran.
+ * Keeps the snapshot's panes whose process is still in them. Each start time is read anew: ps works that out
+ * from the clock, which may have been set while no service ran.
  */
-export function stillSeated(pane: Pane): Pane[] {
-  const line = contained(() => ancestry(pane.pid, serverPid()));
-  if (!line) return [pane];
-  return line[0] && line.at(-1)?.pid === pane.root ? [{ ...pane, started: line[0].started }] : [];
+export function confirmProcesses(store: Store, outside: Outside): void {
+  for (const { id, pid, panePid } of store.all()) {
+    attempt(outside, () => {
+      const line = ancestry(outside.processes, pid, outside.serverPid);
+      const event: PresenceEvent =
+        line[0] && line.at(-1)?.pid === panePid
+          ? { type: 'processConfirmed', started: line[0].started }
+          : { type: 'gone' };
+      store.dispatch(id, { ...event, at: outside.now() }, 'process');
+    });
+  }
 }

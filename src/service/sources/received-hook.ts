@@ -1,19 +1,21 @@
-import type { Adapter, Report } from '../../hooks/adapter.ts';
-import type { Message } from '../../ipc/messages.ts';
+import type { Adapter } from '../../hooks/adapter.ts';
+import type { Envelope } from '../../ipc/messages.ts';
 import type { UnmatchedHook } from '../../ipc/snapshot.ts';
+import { detailsOf, type Report } from '../../state/report.ts';
 
 /** A hook's message, as its agent's adapter has read it. */
-export interface Delivery {
+export interface ReceivedHook {
   agent: Adapter;
   report: Report;
-  message: Message;
+  envelope: Envelope;
 }
 
-export function cwdOf({ report }: Delivery): string | undefined {
-  return report.events.find((event) => event.type === 'described')?.details.cwd;
-}
-
-export function unmatchedHookOf(delivery: Delivery, reason: string): UnmatchedHook {
-  const { agent, message } = delivery;
-  return { agent: agent.name, pid: message.pid || undefined, cwd: cwdOf(delivery), reason, at: message.at };
+export function unmatched({ agent, report, envelope }: ReceivedHook, reason: string): UnmatchedHook {
+  return {
+    agent: agent.name,
+    pid: envelope.pid || undefined,
+    cwd: detailsOf(report).cwd,
+    reason,
+    at: envelope.at,
+  };
 }

@@ -1,9 +1,10 @@
-import { findAgent } from '../../hooks/agents.ts';
+import { findAgent, KNOWN_DIALOGS } from '../../hooks/agents.ts';
 import { isOutput, visibleDialog } from '../../signals/screen.ts';
-import type { LiveStatus } from '../../state/events.ts';
 import type { Pane } from '../../state/pane.ts';
-import { capturePanes, type Screen } from '../../tmux/capture.ts';
+import type { LiveStatus } from '../../state/parts.ts';
+import type { Screen } from '../../tmux/capture.ts';
 import type { Store } from '../store.ts';
+import type { Outside } from './outside.ts';
 
 const ACTIVE_MS = 400;
 const QUIET_MS = 1000;
@@ -23,23 +24,25 @@ interface Sample {
 /** Reads the screens of the panes for which there is no better evidence, and only those. */
 export class Screens {
   readonly #store: Store;
+  readonly #outside: Outside;
   #samples = new Map<string, Sample>();
   #sampledAt = 0;
 
-  constructor(store: Store) {
+  constructor(store: Store, outside: Outside) {
+    this.#outside = outside;
     this.#store = store;
   }
 
   sample(now: number): void {
-    const panes = this.#store.all().filter(needsSampling);
+    const panes = this.#store.all().filter(needsScreen);
     if (panes.length === 0 || Math.abs(now - this.#sampledAt) < this.#interval(panes, now)) return;
     this.#sampledAt = now;
     const before = this.#samples;
     this.#samples = new Map();
-    for (const [id, screen] of capturePanes(panes.map((pane) => pane.id))) {
+    for (const [id, screen] of this.#outside.captureScreens(panes.map((pane) => pane.id))) {
       const sample = compare(before.get(id), screen, now);
       this.#samples.set(id, sample);
-      const liveStatus = judge(sample, this.#store.get(id)?.state === 'working', now);
+      const liveStatus = liveStatusOf(sample, this.#store.get(id)?.state === 'working', now);
       this.#store.dispatch(id, { type: 'liveStatusRead', liveStatus, at: now }, 'screen');
     }
   }
@@ -51,7 +54,7 @@ export class Screens {
   }
 }
 
-export function needsSampling(pane: Pane): boolean {
+export function needsScreen(pane: Pane): boolean {
   return pane.evidence === 'screen' && !findAgent(pane.agent)?.titles && !pane.activity.suspended;
 }
 
@@ -66,8 +69,8 @@ function compare(before: Sample | undefined, screen: Screen, now: number): Sampl
   };
 }
 
-function judge({ screen, changedAt, streak }: Sample, wasWorking: boolean, now: number): LiveStatus {
-  const kind = visibleDialog(screen.lines);
+function liveStatusOf({ screen, changedAt, streak }: Sample, wasWorking: boolean, now: number): LiveStatus {
+  const kind = visibleDialog(screen.lines, KNOWN_DIALOGS);
   if (kind) return { says: 'waiting', kind, lag: 0 };
   const busy = streak >= 2 || (wasWorking && now - changedAt < IDLE_AFTER_MS);
   return { says: busy ? 'busy' : 'ready', lag: 0 };

@@ -1,22 +1,28 @@
-// One daemon can run the hooks of many panes, as Codex's does, and its hooks cannot say which pane they
-// are for. A conversation is bound to a pane when its prompt appears there and the title starts to spin.
-import { type Pane, withoutConversation } from '../../state/pane.ts';
-import { capturePanes } from '../../tmux/capture.ts';
+// One daemon can run the hooks of many panes, and those hooks cannot say which pane they are for. So a new
+// conversation is bound to the pane that shows its prompt and whose title has just changed.
+import type { Pane } from '../../state/pane.ts';
+import { detailsOf } from '../../state/report.ts';
 import type { Store } from '../store.ts';
-import { cwdOf, type Delivery, unmatchedHookOf } from './received-hook.ts';
+import type { Outside } from './outside.ts';
+import { type ReceivedHook, unmatched } from './received-hook.ts';
 
 // Until then only both signs together count, since the right pane may not have drawn yet.
 const PATIENCE_MS = 700;
 const GIVE_UP_MS = 4000;
-const PROMPT_SAMPLE = 30;
+// A title can change this long before the prompt's hook is written.
+const TITLE_LEAD_MS = 1000;
+const PROMPT_CHARACTERS = 30;
 
 export class SharedDaemon {
   readonly #store: Store;
-  readonly #apply: (pane: Pane, delivery: Delivery) => void;
-  readonly #unbound = new Map<string | undefined, Delivery[]>();
+  readonly #outside: Outside;
+  readonly #apply: (pane: Pane, hook: ReceivedHook) => void;
+  /** By conversation, the hooks that wait for its pane to be found. */
+  readonly #unbound = new Map<string | undefined, ReceivedHook[]>();
 
-  constructor(store: Store, apply: (pane: Pane, delivery: Delivery) => void) {
+  constructor(store: Store, outside: Outside, apply: (pane: Pane, hook: ReceivedHook) => void) {
     this.#store = store;
+    this.#outside = outside;
     this.#apply = apply;
   }
 
@@ -24,64 +30,71 @@ export class SharedDaemon {
     return this.#unbound.size > 0;
   }
 
-  receive(delivery: Delivery): void {
-    const { conversation, boundary } = delivery.report;
+  receive(hook: ReceivedHook): void {
+    const { conversation, boundary } = hook.report;
     const held = this.#unbound.get(conversation);
     const bound = this.#store.all().find((pane) => pane.conversation === conversation);
-    if (held) held.push(delivery);
+    if (held) held.push(hook);
     // A conversation that opens again may have been resumed in another pane.
-    else if (bound && boundary !== 'opens') this.#apply(bound, delivery);
-    else if (boundary === 'opens' || promptOf(delivery)) this.#unbound.set(conversation, [delivery]);
+    else if (bound && boundary !== 'opens') this.#apply(bound, hook);
+    else if (boundary === 'opens' || promptOf(hook)) this.#unbound.set(conversation, [hook]);
   }
 
   /** Tries to bind the conversations that have no pane. The store must hold every pane that runs the agent. */
   search(now: number): void {
-    for (const [conversation, deliveries] of this.#unbound) {
-      const opening = deliveries.find(promptOf) ?? deliveries[0];
+    for (const [conversation, hooks] of this.#unbound) {
+      const opening = hooks.find(promptOf) ?? hooks[0];
       if (!opening) continue;
-      const age = Math.abs(now - opening.message.at);
-      const pane = this.#choose(opening, age > PATIENCE_MS);
+      const age = Math.abs(now - opening.envelope.at);
+      const pane = this.#choosePane(opening, age > PATIENCE_MS);
       if (!pane && age < GIVE_UP_MS) continue;
       this.#unbound.delete(conversation);
-      if (!pane) this.#store.addStray(unmatchedHookOf(opening, 'no single pane showed its prompt'));
-      else this.#bind(pane, conversation, deliveries, now);
+      if (!pane) this.#store.addUnmatchedHook(unmatched(opening, 'no single pane showed its prompt'));
+      else this.#bind(pane, conversation, hooks, now);
     }
   }
 
-  #bind(pane: Pane, conversation: string | undefined, deliveries: Delivery[], now: number): void {
-    for (const former of this.#store
+  #bind(pane: Pane, conversation: string | undefined, hooks: ReceivedHook[], now: number): void {
+    const formerPanes = this.#store
       .all()
-      .filter((each) => each.conversation === conversation && each.id !== pane.id)) {
-      this.#store.put(withoutConversation(former, now), 'hook: conversation moved');
-    }
-    for (const delivery of deliveries) this.#apply(pane, delivery);
+      .filter((each) => each.conversation === conversation && each.id !== pane.id);
+    for (const { id } of formerPanes)
+      this.#store.dispatch(id, { type: 'conversationClosed', at: now }, 'hook');
+    for (const hook of hooks) this.#apply(pane, hook);
   }
 
-  #choose(delivery: Delivery, isLate: boolean): Pane | undefined {
-    const prompt = squeeze(promptOf(delivery) ?? '').slice(0, PROMPT_SAMPLE);
+  #choosePane(hook: ReceivedHook, isLate: boolean): Pane | undefined {
+    const { agent, report, envelope } = hook;
+    const prompt = withoutSpaces(promptOf(hook) ?? '').slice(0, PROMPT_CHARACTERS);
     const isFree = (pane: Pane) =>
-      pane.activity.turn !== 'running' || pane.conversation === delivery.report.conversation;
-    const pool = this.#store.all().filter((pane) => pane.agent === delivery.agent.name && isFree(pane));
-    if (!prompt || pool.length === 0) return undefined;
+      pane.activity.turn !== 'running' || pane.conversation === report.conversation;
+    const candidates = this.#store.all().filter((pane) => pane.agent === agent.name && isFree(pane));
+    if (!prompt || candidates.length === 0) return undefined;
 
-    const screens = capturePanes(pool.map(({ id }) => id));
-    const shows = (pane: Pane) => squeeze(screens.get(pane.id)?.lines.join('') ?? '').includes(prompt);
-    const stirred = ({ activity: { liveStatus } }: Pane) =>
-      !!liveStatus && liveStatus.at > delivery.message.at - 1000;
-    const sure = pool.filter((pane) => shows(pane) && stirred(pane));
+    const screens = this.#outside.captureScreens(candidates.map(({ id }) => id));
+    const showsPrompt = ({ id }: Pane) =>
+      withoutSpaces(screens.get(id)?.lines.join('') ?? '').includes(prompt);
+    const titleChanged = ({ activity: { liveStatus } }: Pane) =>
+      !!liveStatus && liveStatus.at > envelope.at - TITLE_LEAD_MS;
+    const sure = candidates.filter((pane) => showsPrompt(pane) && titleChanged(pane));
     if (sure.length === 1 || !isLate) return only(sure);
 
-    const nearby = (sure.length > 0 ? sure : pool).filter((pane) => pane.facts.cwd === cwdOf(delivery));
-    return only(nearby.filter((pane) => stirred(pane) || (!pane.activity.liveStatus && shows(pane))));
+    // The prompt may have scrolled away, or the user may have switched titles off. Then the folder has to help.
+    const inFolder = (sure.length > 0 ? sure : candidates).filter(
+      ({ facts }) => facts.cwd === detailsOf(report).cwd,
+    );
+    return only(
+      inFolder.filter((pane) => titleChanged(pane) || (!pane.activity.liveStatus && showsPrompt(pane))),
+    );
   }
 }
 
-function promptOf({ report }: Delivery): string | undefined {
+function promptOf({ report }: ReceivedHook): string | undefined {
   return report.events.find((event) => event.type === 'turnStarted')?.prompt;
 }
 
 // The screen wraps and indents a prompt.
-function squeeze(text: string): string {
+function withoutSpaces(text: string): string {
   return text.slice(0, 100_000).replace(/\s+/g, '');
 }
 

@@ -1,88 +1,94 @@
-import { logFault } from '../../ipc/faults.ts';
-import type { Message, Signal } from '../../ipc/messages.ts';
-import { newPane, type Pane } from '../../state/pane.ts';
+import type { Envelope, Signal } from '../../ipc/messages.ts';
+import type { Pane } from '../../state/pane.ts';
 import { outranks } from '../../state/states.ts';
-import { ancestry, type Process, processes } from '../../system/process/processes.ts';
-import { clean } from '../../text/clean.ts';
+import { ancestry, isInForeground, type Process, type ProcessTable } from '../../system/process/table.ts';
 import type { TmuxPane } from '../../tmux/panes.ts';
-import { serverPid } from '../../tmux/server.ts';
 import type { Store } from '../store.ts';
-import { findProgram, seatIn } from './locate-agent.ts';
+import { findProgram, processIn } from './locate-agent.ts';
+import type { Outside } from './outside.ts';
 
-// How long a job must run to count as the work that was signalled, and how long the prompt must then be back.
-const JOB_MS = 400;
+// How long a command must run to count as the work that was signalled, and how long the prompt must then be back.
+const COMMAND_MS = 400;
 const PROMPT_MS = 1000;
 
-/** A `working` typed at a prompt: the shell, and when it was first and last seen running a job. */
+/** A `working` typed at a prompt: the shell, and when it was first and last seen running a command. */
 interface TypedSignal {
   shell: number;
-  job?: { first: number; last: number };
+  command?: { first: number; last: number };
 }
 
 /** Applies what `paneline signal` or a watched escape sequence says, and sees that it cannot stick. */
 export class Signals {
   readonly #store: Store;
+  readonly #outside: Outside;
   /** Panes whose program has itself said that it is idle. */
   readonly #declaredIdle = new Set<string>();
   readonly #typed = new Map<string, TypedSignal>();
 
-  constructor(store: Store) {
+  constructor(store: Store, outside: Outside) {
     this.#store = store;
+    this.#outside = outside;
   }
 
-  receive(place: TmuxPane, signal: Signal, { at, pid }: Message): void {
-    const { id } = place;
+  receive(tmuxPane: TmuxPane, signal: Signal, { at, pid }: Envelope): void {
+    const { id } = tmuxPane;
     const current = this.#store.get(id);
     if (current && outranks(current.evidence, 'signal')) return;
-    const { state, text, untilLeft, tokens, cwd } = signal;
-    if (state) this.#forget(id);
-    if (state === 'idle') this.#declaredIdle.add(id);
-    if (
-      state === 'working' &&
-      signal.shell &&
-      ancestry(signal.shell, serverPid()).at(-1)?.pid === place.pid
-    ) {
-      this.#typed.set(id, { shell: signal.shell });
-    }
+    const { state, text, untilLeft, tokens, cwd, shell } = signal;
     if (state === 'clear') {
-      this.#store.remove(id, 'signal: clear');
+      this.#drop(id, at);
       return;
     }
-    if (state || !current) this.#seat(place, signal, pid, at);
+    if (state) this.#forget(id);
+    if (state === 'idle') this.#declaredIdle.add(id);
+    if (state === 'working' && shell && this.#isIn(tmuxPane, shell)) this.#typed.set(id, { shell });
+    if (state || !current) this.#tieToProcess(tmuxPane, signal, pid, at);
     this.#store.dispatch(id, { type: 'described', details: { tokens, cwd }, at }, 'signal');
     if (state) this.#store.dispatch(id, { type: 'declared', state, detail: text, untilLeft, at }, 'signal');
   }
 
-  /** Removes the signals that no longer say anything, which would hide the screen's evidence for good. */
+  /** Removes the signals that no longer say anything. They outrank the screen, and would hide it for good. */
   dropSpent(now: number): void {
     for (const pane of this.#store.all().filter(({ evidence }) => evidence === 'signal')) {
-      const speaksForIdle = pane.facts.tokens || (this.#declaredIdle.has(pane.id) && !isLeftBehind(pane));
-      if (pane.state === 'idle' && !speaksForIdle) this.#drop(pane.id);
+      const idleIsNews = pane.facts.tokens || (this.#declaredIdle.has(pane.id) && !outlivesItsSender(pane));
+      if (pane.state === 'idle' && !idleIsNews) this.#drop(pane.id, now);
     }
     const typed = [...this.#typed].filter(([id]) => this.#store.get(id)?.evidence === 'signal');
-    const dropEnded = (read: typeof processes.read) => {
+    const dropEnded = (read: ProcessTable['read']) => {
       for (const [id, each] of typed)
-        if (this.#typed.get(id) === each && jobHasEnded(each, read(each.shell), now)) this.#drop(id);
+        if (this.#typed.get(id) === each && commandsHaveEnded(each, read(each.shell), now))
+          this.#drop(id, now);
     };
-    processes.readSoon(
+    this.#outside.processes.readSoon(
       typed.map(([, { shell }]) => shell),
       dropEnded,
-      logFault,
+      this.#outside.reportError,
     );
   }
 
-  #drop(id: string): void {
-    this.#forget(id);
-    this.#store.remove(id, 'signal: spent');
+  #tieToProcess(tmuxPane: TmuxPane, signal: Signal, sender: number | undefined, at: number): void {
+    const program = findProgram(this.#outside, tmuxPane, this.#store.settings['screen.commands']);
+    const pid = program?.pid ?? this.#processToLastAs(tmuxPane, signal, sender);
+    const process = processIn(this.#outside, tmuxPane, pid) ?? processIn(this.#outside, tmuxPane);
+    const agent = signal.program || program?.name || 'program';
+    if (process) this.#store.dispatch(tmuxPane.id, { type: 'signalled', process, agent, at }, 'signal');
   }
 
-  #seat(place: TmuxPane, signal: Signal, sender: number | undefined, at: number): void {
-    const program = findProgram(place, this.#store.settings['screen.commands']);
-    const seat = seatIn(place, program?.pid ?? ownerOf(place, signal, sender)) ?? seatIn(place);
-    if (!seat) return;
-    const agent = clean(signal.program ?? '', 24) || program?.name || 'program';
-    const occupant = { ...seat, agent, evidence: 'signal' } as const;
-    this.#store.put({ ...(this.#store.get(place.id) ?? newPane(occupant, at)), ...occupant }, 'signal');
+  // A state that goes on ends with the program that sent it, such as a script or ssh. An outcome must outlive that.
+  #processToLastAs({ pid }: TmuxPane, signal: Signal, sender: number | undefined): number {
+    const { processes } = this.#outside;
+    if (signal.state === 'done' || signal.state === 'error' || signal.untilLeft) return pid;
+    if (signal.fromOutput) return processes.read(pid)?.foreground ?? pid;
+    return sender && ancestry(processes, sender, pid).length > 0 ? sender : pid;
+  }
+
+  #isIn(tmuxPane: TmuxPane, pid: number): boolean {
+    return ancestry(this.#outside.processes, pid, this.#outside.serverPid).at(-1)?.pid === tmuxPane.pid;
+  }
+
+  #drop(id: string, at: number): void {
+    this.#forget(id);
+    this.#store.dispatch(id, { type: 'gone', at }, 'signal');
   }
 
   #forget(id: string): void {
@@ -91,24 +97,17 @@ export class Signals {
   }
 }
 
+/** Whether a signal is tied only to the pane's own process, which goes on after whatever sent it has ended. */
+export function outlivesItsSender(pane: Pane): boolean {
+  return pane.evidence === 'signal' && pane.pid === pane.panePid;
+}
+
 // Ctrl-C in `paneline signal working; make; paneline signal done` skips the last command.
-function jobHasEnded(typed: TypedSignal, shell: Process | undefined, now: number): boolean {
+function commandsHaveEnded(typed: TypedSignal, shell: Process | undefined, now: number): boolean {
   if (!shell) return true;
-  const { job } = typed;
-  if (shell.foreground !== shell.group) typed.job = { first: job?.first ?? now, last: now };
-  else if (job && job.last - job.first < JOB_MS) typed.job = undefined;
-  else if (job) return now - job.last > PROMPT_MS;
+  const { command } = typed;
+  if (!isInForeground(shell)) typed.command = { first: command?.first ?? now, last: now };
+  else if (command && command.last - command.first < COMMAND_MS) typed.command = undefined;
+  else if (command) return now - command.last > PROMPT_MS;
   return false;
-}
-
-/** Whether a signal's only process is the pane's own, which outlives whatever sent it. */
-export function isLeftBehind(pane: Pane): boolean {
-  return pane.evidence === 'signal' && pane.pid === pane.root;
-}
-
-// A state that goes on ends with the job that sent it, such as a script or ssh. An outcome must outlive it.
-function ownerOf(place: TmuxPane, signal: Signal, sender: number | undefined): number {
-  if (signal.state === 'done' || signal.state === 'error' || signal.untilLeft) return place.pid;
-  if (signal.fromOutput) return processes.read(place.pid)?.foreground ?? place.pid;
-  return sender && ancestry(sender, place.pid).length > 0 ? sender : place.pid;
 }

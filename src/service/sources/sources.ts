@@ -1,110 +1,125 @@
-import { contained } from '../../ipc/faults.ts';
-import type { Message, Note } from '../../ipc/messages.ts';
+import { readReport } from '../../hooks/agents.ts';
+import type { Envelope, Message } from '../../ipc/messages.ts';
 import { isMidTurn } from '../../state/states.ts';
-import { HAS_PROC } from '../../system/process/processes.ts';
-import { RefreshSchedule } from '../outputs/refresh-schedule.ts';
 import type { Store } from '../store.ts';
 import { AgentFiles } from './agent-files.ts';
 import { AgentHooks } from './agent-hooks.ts';
 import { Discovery } from './discovery.ts';
-import { checkProcesses } from './liveness.ts';
-import type { Delivery } from './received-hook.ts';
-import { needsSampling, Screens } from './screens.ts';
+import { checkProcesses, confirmProcesses } from './liveness.ts';
+import { attempt, type Outside } from './outside.ts';
+import { needsScreen, Screens } from './screens.ts';
 import { Signals } from './signals.ts';
 import { type Arrival, Visits } from './visits.ts';
 
-/** Gathers every kind of evidence into the store. */
+/** The messages that the service deals with alone, since they say nothing of any pane. */
+type ServiceOnly = { type: 'unload' | 'barOptionsChanged' | 'alertFailed' };
+
+/** Turns messages, and what can be seen of each pane, into events for the store. */
 export class Sources {
   readonly #store: Store;
-  readonly #witnesses: AgentFiles;
-  readonly #hooked: AgentHooks;
-  readonly #survey: Discovery;
+  readonly #outside: Outside;
+  readonly #files: AgentFiles;
+  readonly #hooks: AgentHooks;
+  readonly #discovery: Discovery;
   readonly #visits: Visits;
-  readonly #sampler: Screens;
+  readonly #screens: Screens;
   readonly #signals: Signals;
-  readonly #refreshes: RefreshSchedule;
-  /** Panes whose files should be read once the inbox is empty. */
-  readonly #stirred = new Set<string>();
-  #arrivals: Arrival[] = [];
-  #needsSurvey = true;
+  /** Panes whose files are to be read once the inbox is empty. */
+  readonly #panesToRead = new Set<string>();
+  readonly #arrivals: Arrival[] = [];
+  #mustListPanes = true;
 
-  constructor(store: Store, wake: () => void) {
+  /** `wake` is called when there is news that came by no message. It should lead to a `followUp`. */
+  constructor(store: Store, outside: Outside, wake: () => void) {
     this.#store = store;
-    this.#witnesses = new AgentFiles(store, (id) => {
-      this.#stirred.add(id);
+    this.#outside = outside;
+    this.#files = new AgentFiles(store, outside, (id) => {
+      this.#panesToRead.add(id);
       wake();
     });
-    this.#hooked = new AgentHooks(store, this.#witnesses, (id) => this.#stirred.add(id));
-    this.#survey = new Discovery(store);
-    this.#visits = new Visits(store);
-    this.#signals = new Signals(store);
-    this.#sampler = new Screens(store);
-    this.#refreshes = new RefreshSchedule(store, this.#hooked.senders);
+    this.#hooks = new AgentHooks(store, outside, this.#files, (id) => this.#panesToRead.add(id));
+    this.#discovery = new Discovery(store, outside);
+    this.#visits = new Visits(store, outside);
+    this.#signals = new Signals(store, outside);
+    this.#screens = new Screens(store, outside);
+    store.subscribe(({ type }, { id, before, after }) => {
+      // The pane that an agent or a signal has left may hold another agent already.
+      if (type === 'gone' && before) this.#mustListPanes = true;
+      // A title says only that a turn is over. Whether it failed is in the transcript.
+      if (type === 'liveStatusRead' && after !== before) this.#panesToRead.add(id);
+    });
+    confirmProcesses(store, outside);
   }
 
   /** Whether anything may change by itself soon, without a message. */
   get isActive(): boolean {
-    const moves = this.#store.all().some((pane) => isMidTurn(pane.state) || needsSampling(pane));
-    return moves || this.#hooked.daemon.isSearching;
+    const mayChange = this.#store.all().some((pane) => isMidTurn(pane.state) || needsScreen(pane));
+    return mayChange || this.#hooks.daemon.isSearching;
   }
 
-  hook(delivery: Delivery): void {
-    this.#hooked.receive(delivery);
-  }
-
-  note(note: Note, message: Message): void {
-    const { at } = message;
-    if (note.type === 'signal') {
-      const place = this.#survey.take(at).find(({ id }) => id === message.pane);
-      if (place) this.#signals.receive(place, note.signal, message);
-    } else if (this.#store.get(note.pane)?.conversation === note.conversation) {
-      this.#store.dispatch(note.pane, { ...note.event, at }, 'refresh');
-      const pane = this.#store.get(note.pane);
-      if (pane && note.event.type === 'repoRead') this.#refreshes.repoWasRead(pane, at);
+  receive(message: Exclude<Message, ServiceOnly>, envelope: Envelope): void {
+    switch (message.type) {
+      case 'hook': {
+        const reading = readReport(message.source, message.payload);
+        if (reading) this.#hooks.receive({ ...reading, envelope });
+        break;
+      }
+      case 'signal': {
+        const tmuxPane = this.#discovery.listPanes(envelope.at).find(({ id }) => id === envelope.pane);
+        if (tmuxPane) this.#signals.receive(tmuxPane, message.signal, envelope);
+        break;
+      }
+      case 'result':
+        if (this.#store.get(message.pane)?.conversation === message.conversation)
+          this.#store.dispatch(message.pane, { ...message.event, at: envelope.at }, 'refresh');
+        break;
+      // Messages from tmux can overtake each other, so tmux is asked how things stand now.
+      case 'visit':
+        this.#arrivals.push({ window: message.window, byTab: message.how === 'tab', at: envelope.at });
+        this.#mustListPanes = true;
+        break;
+      case 'titleChanged':
+      case 'placesChanged':
+      case 'load':
+      case 'wake':
+      case 'ping':
+        this.#mustListPanes = true;
+        break;
+      default:
+        message satisfies never;
     }
   }
 
-  /** Something changed in tmux. Notices can overtake each other, so tmux is asked for the truth. */
-  lookAround(arrival?: Arrival): void {
-    this.#needsSurvey = true;
-    if (arrival) this.#arrivals.push(arrival);
-  }
-
-  /** Follows up on the messages so far. */
-  digest(now: number): void {
-    const { daemon } = this.#hooked;
-    if (this.#needsSurvey || daemon.isSearching) this.#takeSurvey(now);
-    contained(() => daemon.search(now));
-    for (const id of this.#stirred) {
-      this.#witnesses.read(id);
-      this.#survey.readTitle(id, now);
+  /** Does what the messages so far call for. Call it once the inbox is empty. */
+  followUp(): void {
+    const { daemon } = this.#hooks;
+    const now = this.#outside.now();
+    if (this.#mustListPanes || daemon.isSearching) this.#listPanes(now);
+    attempt(this.#outside, () => daemon.search(now));
+    for (const id of this.#panesToRead) {
+      this.#files.read(id);
+      this.#discovery.readTitle(id, now);
     }
-    this.#stirred.clear();
+    this.#panesToRead.clear();
   }
 
   /** Starts no process, unless a pane's screen is being read or there is no /proc. */
-  tick(now: number, isSlowTick: boolean): void {
-    const store = this.#store;
-    checkProcesses(store, now, ({ state, activity }) => {
-      const isLive = isMidTurn(state) || activity.suspended;
-      return HAS_PROC ? isLive || isSlowTick : isLive && isSlowTick;
-    });
-    this.#witnesses.readAll(isSlowTick);
-    contained(() => this.#sampler.sample(now));
+  tick(isSlowTick: boolean): void {
+    const [store, outside] = [this.#store, this.#outside];
+    const now = outside.now();
+    attempt(outside, () => checkProcesses(store, outside, isSlowTick));
+    this.#files.readAll(isSlowTick);
+    attempt(outside, () => this.#screens.sample(now));
     for (const { id } of store.all()) store.dispatch(id, { type: 'tick', at: now }, 'no sign of work');
-    this.#signals.dropSpent(now);
-    // The pane that an agent or a signal has left may hold another agent already.
-    if (store.takeRemovals()) this.#takeSurvey(now);
-    if (!isSlowTick) return;
-    this.#refreshes.check(now);
+    attempt(outside, () => this.#signals.dropSpent(now));
     // A command that the user lists may start without changing a title or a window's name.
-    if (store.settings['screen.commands'].length > 0) this.#takeSurvey(now);
+    const mustPoll = isSlowTick && store.settings['screen.commands'].length > 0;
+    if (this.#mustListPanes || mustPoll) this.#listPanes(now);
   }
 
-  #takeSurvey(now: number): void {
-    this.#needsSurvey = false;
+  #listPanes(now: number): void {
+    this.#mustListPanes = false;
     const arrivals = this.#arrivals.splice(0);
-    for (const id of this.#visits.update(this.#survey.take(now), arrivals, now))
-      this.#refreshes.visited(id, now);
+    attempt(this.#outside, () => this.#visits.update(this.#discovery.listPanes(now), arrivals, now));
   }
 }

@@ -1,12 +1,12 @@
 // tmux matches each title against the agents' patterns itself, so that a spinner's frames start no process.
 import type { Adapter } from '../../hooks/adapter.ts';
 import { AGENTS } from '../../hooks/agents.ts';
-import type { LiveStatus } from '../../state/events.ts';
+import type { LiveStatus } from '../../state/parts.ts';
 import { matches, variable, when } from '../../tmux/format.ts';
 
 const SIGNS = ['busy', 'waiting', 'ready', 'named'] as const;
 
-/** Expands to a word such as `codex.busy` for each pattern that the pane's title matches. */
+/** Expands to a word such as `AGENT.busy` for each pattern that the pane's title matches. */
 export const TITLE_SIGNS = AGENTS.flatMap(({ name, titles }) =>
   SIGNS.map((sign) =>
     titles?.[sign] ? when(matches(titles[sign], variable('pane_title')), `${name}.${sign} `) : '',
@@ -17,6 +17,7 @@ export function hasSign(agent: Adapter, signs: string[], sign: (typeof SIGNS)[nu
   return signs.includes(`${agent.name}.${sign}`);
 }
 
+/** `hadOne` says that an earlier title has matched, and so that this agent does set them. */
 export function liveStatusByTitle(agent: Adapter, signs: string[], hadOne: boolean): LiveStatus | null {
   if (!agent.titles) return null;
   const says = (['waiting', 'busy', 'ready'] as const).find((sign) => hasSign(agent, signs, sign));

@@ -1,9 +1,12 @@
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
-import type { ProcessTable } from './processes.ts';
+import { isRunning } from './running.ts';
+import type { ProcessTable } from './table.ts';
 import { toProcess } from './table.ts';
 
 /** Processes on Linux. */
 export const procTable: ProcessTable = {
+  readsAreFree: true,
+  isRunning,
   read(pid) {
     const stat = read(pid, 'stat');
     // The command's name comes first, in parentheses, and can hold anything.

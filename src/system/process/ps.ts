@@ -1,7 +1,8 @@
 import { execFile, spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { statFile } from '../read.ts';
-import type { ProcessTable } from './processes.ts';
+import { isRunning } from './running.ts';
+import type { ProcessTable } from './table.ts';
 import { toProcess } from './table.ts';
 
 const COLUMNS = ['pid', 'state', 'ppid', 'pgid', 'tpgid', 'lstart', 'args'];
@@ -14,6 +15,8 @@ type Rows = Map<number, string[]>;
 
 /** Processes on systems without /proc, such as macOS. Arguments that hold spaces come apart. */
 export const psTable: ProcessTable = {
+  readsAreFree: false,
+  isRunning,
   read: (pid) => processIn(rowOf(pid), pid),
   argumentsOf: (pid) => withWholePaths(rowOf(pid).slice(WORDS_BEFORE_ARGUMENTS)),
   childrenOf: (pid) =>

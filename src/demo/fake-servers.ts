@@ -5,7 +5,7 @@ import { text } from 'node:stream/consumers';
 import { CAST } from './cast.ts';
 
 /** Plays the model and GitHub on loopback, so that the real summary and pull request code runs with no key. */
-export async function startStandIns(): Promise<{ server: Server; url: string }> {
+export async function startFakeServers(): Promise<{ server: Server; url: string }> {
   const server = createServer(async (request, response) => {
     const url = decodeURIComponent(request.url ?? '');
     const answer = request.method === 'POST' ? modelAnswer(await text(request)) : githubAnswer(url);

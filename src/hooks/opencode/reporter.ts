@@ -1,0 +1,81 @@
+import type { Fields } from '../../text/json.ts';
+import { Follower, type OpenCodeEvent } from './follower.ts';
+import { describeConversation, type TuiApi } from './tui-api.ts';
+
+const EVENTS = [
+  'session.status',
+  'session.error',
+  'permission.asked',
+  'permission.replied',
+  'question.asked',
+  'question.replied',
+  'question.rejected',
+];
+const NO_SESSION = 'home';
+
+// No event tells of a change of route.
+const ROUTE_CHECK_MS = 200;
+
+/** Calls `send` with a payload whenever the conversation on screen, or its state, changes. */
+export function reportConversation(api: TuiApi, send: (payload: Fields, refresh: string) => void): void {
+  const { session } = api.state;
+  const rootOf = (id: string): string => {
+    const parent = session.get(id)?.parentID;
+    return parent ? rootOf(parent) : id;
+  };
+  const askers = new Set<string>();
+  let shown: { id: string; follower: Follower; measured?: string } | undefined;
+
+  function report(id: string, events: OpenCodeEvent[], opens = false): void {
+    const movesTurn = events.some(({ type }) => type === 'turn.running' || type === 'turn.finished');
+    send(
+      { ...describeConversation(api, id), opens, events },
+      opens || movesTurn ? 'refresh' : 'refresh-if-due',
+    );
+  }
+
+  // A conversation that comes on screen may be in the middle of a turn or a dialog.
+  function pendingEvents(id: string): OpenCodeEvent[] {
+    const dialogs = [...new Set([id, ...askers])].flatMap((asker) => [
+      ...session.permission(asker).map((properties) => ({ type: 'permission.asked', properties })),
+      ...session.question(asker).map((properties) => ({ type: 'question.asked', properties })),
+    ]);
+    const status = session.status(id) ?? { type: 'idle' };
+    return [{ type: 'session.status', properties: { sessionID: id, status } }, ...dialogs];
+  }
+
+  function checkRoute(): void {
+    const id = rootOf(api.route.current.params?.sessionID ?? NO_SESSION);
+    if (id === shown?.id) return;
+    const follower = new Follower(id, rootOf);
+    shown = { id, follower };
+    report(
+      id,
+      pendingEvents(id).flatMap((event) => follower.follow(event)),
+      true,
+    );
+  }
+
+  // The title, the context and a resumed conversation's messages arrive on their own time.
+  function checkDetails(): void {
+    if (!shown) return;
+    const messages = session.messages(shown.id);
+    const measured = `${session.get(shown.id)?.title} ${messages.length} ${messages.at(-1)?.tokens?.total}`;
+    if (measured !== (shown.measured ?? measured)) report(shown.id, []);
+    shown.measured = measured;
+  }
+
+  for (const type of EVENTS) {
+    api.event.on(type, (event) => {
+      if (type.endsWith('.asked')) askers.add(`${event.properties.sessionID}`);
+      checkRoute();
+      const events = shown?.follower.follow(event) ?? [];
+      if (shown && events.length > 0) report(shown.id, events);
+    });
+  }
+  const timer = setInterval(() => {
+    checkRoute();
+    checkDetails();
+  }, ROUTE_CHECK_MS);
+  api.lifecycle.onDispose(() => clearInterval(timer));
+}

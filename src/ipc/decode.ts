@@ -1,0 +1,40 @@
+// A message on its way: a header line from sh/forward, whose first word says how to read the text after it.
+
+import { parseJson } from '../text/json.ts';
+import { hookMessage, JSON_SOURCE, WORDS_SOURCE } from './encode.ts';
+import { type Envelope, JsonMessage, type Message, WordMessage } from './messages.ts';
+import { RefusedInput } from './refused-input.ts';
+
+export function decodeMessage(
+  header: string,
+  text: string,
+  at: number,
+): { message: Message; envelope: Envelope } {
+  const [source = '', pane = '', pid = '', parent = '', debug, ...configHome] = header.split(' ');
+  const envelope = {
+    at,
+    pane: /^%\d+$/.test(pane) ? pane : undefined,
+    pid: asPid(pid),
+    parent: asPid(parent),
+    debug: debug === 'debug',
+    configHome: configHome.join(' '),
+  };
+  return { message: messageOf(source, text), envelope };
+}
+
+function messageOf(source: string, text: string): Message {
+  if (source !== WORDS_SOURCE && source !== JSON_SOURCE) return hookMessage(source, text);
+  const { data } =
+    source === WORDS_SOURCE ? WordMessage.safeParse(fromWords(text)) : JsonMessage.safeParse(parseJson(text));
+  if (!data) throw new RefusedInput('dropped a message that this version of paneline does not know');
+  return data;
+}
+
+function fromWords(text: string): unknown {
+  const [type, ...pairs] = text.trim().split(' ');
+  return { ...Object.fromEntries(pairs.map((pair) => pair.split('='))), type };
+}
+
+function asPid(word: string): number | undefined {
+  return /^\d{1,9}$/.test(word) ? Number(word) : undefined;
+}

@@ -1,0 +1,26 @@
+import { debugLog } from '../../ipc/debug-log.ts';
+import { changeLog } from '../../ipc/logs.ts';
+import type { TimedEvent } from '../../state/events.ts';
+import type { PaneChange } from '../store.ts';
+
+/** For the debug log. */
+export function logEvent({ type }: TimedEvent, { id, before, after, cause }: PaneChange): void {
+  if (after !== before)
+    debugLog('event', { pane: id, type, cause, state: after?.state, turn: after?.activity.turn });
+}
+
+/** For `paneline log`. */
+export function logStateChange({ id, before, after, cause }: PaneChange): void {
+  const pane = after ?? before;
+  if (!pane || (before?.state === after?.state && before?.since === after?.since)) return;
+  changeLog.add({
+    time: new Date().toISOString(),
+    pane: id,
+    agent: pane.agent,
+    from: before?.state ?? null,
+    state: after?.state ?? null,
+    detail: after?.detail ?? null,
+    evidence: pane.evidence,
+    cause,
+  });
+}

@@ -1,0 +1,60 @@
+import { contained } from '../ipc/faults.ts';
+import { foldersBehind, summariesAreOn } from '../settings/exclusion.ts';
+import type { PrivacyEvent, TimedEvent } from '../state/events.ts';
+import type { Pane } from '../state/pane.ts';
+import { loadFolders, loadSummary, saveFolders } from '../summarize/saved.ts';
+import type { PaneChange, Store } from './store.ts';
+
+/**
+ * Decides whether each conversation's text may be kept, and brings back what was saved of it. It listens to the
+ * store, so it has acted before anything is published, whichever source an event came from.
+ */
+export class SummaryPrivacy {
+  readonly #store: Store;
+
+  constructor(store: Store) {
+    this.#store = store;
+    store.subscribe((event, change) => this.#follow(event, change));
+  }
+
+  settingsChanged(): void {
+    for (const pane of this.#store.all()) {
+      this.#decide(pane);
+      // A summary that the earlier settings hid comes back.
+      this.#restoreSummary(pane);
+    }
+  }
+
+  #follow(event: TimedEvent, { before, after: pane }: PaneChange): void {
+    if (!pane) return;
+    if (pane.summariesOn === undefined || pane.facts.folders !== before?.facts.folders) this.#decide(pane);
+    if (event.type === 'conversationOpened') {
+      const folders = loadFolders(pane.agent, pane.conversation);
+      if (folders) this.#dispatch(pane, { type: 'workedIn', folders });
+      this.#restoreSummary(pane);
+    }
+    const cwd = event.type === 'described' ? event.details.cwd : undefined;
+    if (cwd && (cwd !== before?.facts.cwd || !pane.facts.folders))
+      this.#dispatch(pane, { type: 'workedIn', folders: foldersBehind(cwd) });
+  }
+
+  #decide(pane: Pane): void {
+    const { settings } = this.#store;
+    const { agent, conversation, facts } = pane;
+    const { folders } = facts;
+    const on = contained(() => summariesAreOn(settings, facts)) ?? false;
+    // An excluded conversation may be resumed from any other folder.
+    if (!on && settings['summary.enabled'] && conversation && folders)
+      contained(() => saveFolders(agent, conversation, folders));
+    this.#dispatch(pane, { type: 'summariesSwitched', on });
+  }
+
+  #restoreSummary(pane: Pane): void {
+    const summary = loadSummary(pane.agent, pane.conversation);
+    if (summary) this.#dispatch(pane, { type: 'summaryRestored', ...summary });
+  }
+
+  #dispatch({ id }: Pane, event: PrivacyEvent): void {
+    this.#store.dispatch(id, { ...event, at: Date.now() }, 'settings');
+  }
+}

@@ -1,0 +1,14 @@
+import type { AgentEvent } from './events.ts';
+import type { Details } from './parts.ts';
+
+/** What one payload of a hook or a statusLine says. */
+export interface Report {
+  conversation?: string;
+  /** The conversation begins, or is resumed, or is over. */
+  boundary?: 'opens' | 'closes';
+  events: AgentEvent[];
+}
+
+export function detailsOf({ events }: Report): Details {
+  return events.find((event) => event.type === 'described')?.details ?? {};
+}
