@@ -88,6 +88,7 @@ export class Service {
     for (const signal of ['SIGTERM', 'SIGHUP', 'SIGINT']) process.on(signal, () => void this.#end());
     debugLog('start', { node: process.version, platform: process.platform, hasProc: HAS_PROC });
     this.#settingsWatch.share();
+    this.#reloadSettings();
     await sendToTmux(this.#tmux.formats(this.#store.settings));
     this.#inbox.open();
     this.#output.resend(listPanes().map(({ id }) => id));
