@@ -60,9 +60,7 @@ export interface DoctorChecks {
 
 /** How its process is known, beyond an executable or script with the agent's name. */
 export interface ProcessSigns {
-  /** Matches the path of an executable with another name. */
-  executable?: RegExp;
-  /** Matches the start of what tmux then gives as the pane's command. POSIX extended, since tmux tests it. */
+  /** Matches the start of the pane's command, where tmux gives another name. POSIX extended, since tmux tests it. */
   paneCommand?: string;
   /** Whether a process with these arguments runs the hooks of many panes. */
   isSharedDaemon?(args: string[]): boolean;
@@ -71,6 +69,8 @@ export interface ProcessSigns {
 export interface Transcript extends ExchangeReader {
   /** Tells the agent's transcripts by their start. Leave it out if they have none: it then gets all the rest. */
   opening?: RegExp;
+  /** The conversation's id, by the transcript's start. Without it, the file's name is taken. */
+  conversationIn(start: string): string | undefined;
   /** Reads a newly written line for state. It sees every line, so it should rule out most before parsing. */
   events(line: string): TimedEvent[];
 }

@@ -17,10 +17,10 @@ export function findAgent(name: string | undefined): Adapter | undefined {
   return AGENTS.find((agent) => agent.name === name);
 }
 
-/** Reads a payload that came under `source`, the name of an agent or of its statusLine. */
-export function readReport(source: string, payload: Fields): { agent: Adapter; report: Report } | undefined {
-  const agent = findAgent(source) ?? AGENTS.find(({ statusLine }) => statusLine?.source === source);
-  const report = agent?.name === source ? agent.readHook(payload) : agent?.statusLine?.read(payload);
+/** Reads a payload that came under `channel`, the name of an agent or of its statusLine. */
+export function readReport(channel: string, payload: Fields): { agent: Adapter; report: Report } | undefined {
+  const agent = findAgent(channel) ?? AGENTS.find(({ statusLine }) => statusLine?.channel === channel);
+  const report = agent?.name === channel ? agent.readHook(payload) : agent?.statusLine?.read(payload);
   return agent && report && { agent, report };
 }
 
@@ -42,7 +42,7 @@ export function programOf([executable = '', ...args]: string[]): string {
   const script = INTERPRETER.test(basename(executable))
     ? args.find((arg) => !arg.startsWith('-'))
     : undefined;
-  const path = script ?? executable;
-  const byPath = AGENTS.find(({ process }) => process?.executable?.test(path))?.name;
-  return byPath ?? basename(path).replace(/\.(?:exe|[cm]?js)$/, '');
+  // An installer may keep each version as NAME/versions/NUMBER.
+  const path = (script ?? executable).replace(/\/versions\/\d[^/]*$/, '');
+  return basename(path).replace(/\.(?:exe|[cm]?js)$/, '');
 }

@@ -14,9 +14,14 @@ export function reportOf(payload: Fields, events: AgentEvent[] | undefined): Rep
     : { cwd: asText(payload.cwd), transcript: asText(payload.transcript_path) };
   return {
     conversation,
+    hook: asText(name),
     boundary: opens ? 'opens' : name === 'SessionEnd' ? 'closes' : undefined,
     events: [{ type: 'described', details: place }, ...events],
   };
+}
+
+export function conversationIn(transcriptStart: string): string | undefined {
+  return transcriptStart.match(/"(?:sessionId|session_id)": ?"([^"]+)"/)?.[1];
 }
 
 export function threadOf(payload: Fields): string {

@@ -1,7 +1,7 @@
 // A message on its way: a header line from sh/forward, whose first word says how to read the text after it.
 
 import { parseJson } from '../text/json.ts';
-import { hookMessage, JSON_SOURCE, WORDS_SOURCE } from './encode.ts';
+import { hookMessage, JSON_CHANNEL, WORDS_CHANNEL } from './encode.ts';
 import { type Envelope, JsonMessage, type Message, WordMessage } from './messages.ts';
 import { RefusedInput } from './refused-input.ts';
 
@@ -10,7 +10,7 @@ export function decodeMessage(
   text: string,
   at: number,
 ): { message: Message; envelope: Envelope } {
-  const [source = '', pane = '', pid = '', parent = '', debug, ...configHome] = header.split(' ');
+  const [channel = '', pane = '', pid = '', parent = '', debug, ...configHome] = header.split(' ');
   const envelope = {
     at,
     pane: /^%\d+$/.test(pane) ? pane : undefined,
@@ -19,13 +19,15 @@ export function decodeMessage(
     debug: debug === 'debug',
     configHome: configHome.join(' '),
   };
-  return { message: messageOf(source, text), envelope };
+  return { message: messageOf(channel, text), envelope };
 }
 
-function messageOf(source: string, text: string): Message {
-  if (source !== WORDS_SOURCE && source !== JSON_SOURCE) return hookMessage(source, text);
+function messageOf(channel: string, text: string): Message {
+  if (channel !== WORDS_CHANNEL && channel !== JSON_CHANNEL) return hookMessage(channel, text);
   const { data } =
-    source === WORDS_SOURCE ? WordMessage.safeParse(fromWords(text)) : JsonMessage.safeParse(parseJson(text));
+    channel === WORDS_CHANNEL
+      ? WordMessage.safeParse(fromWords(text))
+      : JsonMessage.safeParse(parseJson(text));
   if (!data) throw new RefusedInput('dropped a message that this version of paneline does not know');
   return data;
 }

@@ -5,14 +5,14 @@ import type { HookMessage, Message, WordMessage } from './messages.ts';
 import { RefusedInput } from './refused-input.ts';
 
 /** The forwarder's first argument for a `WordMessage` and a `JsonMessage`. Any other names an agent's hook. */
-export const WORDS_SOURCE = 'tmux';
-export const JSON_SOURCE = 'note';
+export const WORDS_CHANNEL = 'tmux';
+export const JSON_CHANNEL = 'note';
 
-export function hookMessage(source: string, text: string): HookMessage {
+export function hookMessage(channel: string, text: string): HookMessage {
   const payload = parseJson(text);
   if (!isFields(payload))
-    throw new RefusedInput(`dropped a payload from ${source} that is not a JSON object`);
-  return { type: 'hook', source, payload };
+    throw new RefusedInput(`dropped a payload from ${channel} that is not a JSON object`);
+  return { type: 'hook', channel, payload };
 }
 
 /** Such as `visit window=@1 how=tab`. Where tmux sends the message, a value can be a format. */
@@ -20,14 +20,14 @@ export function toWords({ type, ...fields }: WordMessage): string {
   return [type, ...Object.entries(fields).map((field) => field.join('='))].join(' ');
 }
 
-export function encodeMessage(message: Message): [source: string, text: string] {
+export function encodeMessage(message: Message): [channel: string, text: string] {
   switch (message.type) {
     case 'hook':
-      return [message.source, JSON.stringify(message.payload)];
+      return [message.channel, JSON.stringify(message.payload)];
     case 'result':
     case 'signal':
-      return [JSON_SOURCE, JSON.stringify(message)];
+      return [JSON_CHANNEL, JSON.stringify(message)];
     default:
-      return [WORDS_SOURCE, toWords(message)];
+      return [WORDS_CHANNEL, toWords(message)];
   }
 }

@@ -76,7 +76,8 @@ export class Inbox {
     for (const chunk of readChunks(path, Buffer.byteLength(header) + 1, stats.size)) json.add(chunk);
     const payload = json.text();
     if (payload === undefined) throw new RefusedInput(TOO_LARGE);
-    return decodeMessage(header, payload, Math.floor(stats.mtimeMs));
+    // The clock may have been set back since the file was written.
+    return decodeMessage(header, payload, Math.max(0, Math.min(Math.floor(stats.mtimeMs), Date.now())));
   }
 }
 

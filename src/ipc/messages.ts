@@ -51,10 +51,10 @@ export const JsonMessage = z.discriminatedUnion('type', [
   kind('signal', { signal: Signal }),
 ]);
 
-/** An agent's own payload. `source` names the agent or its statusLine, and so the adapter that can read it. */
+/** An agent's own payload. `channel` names the agent or its statusLine, and so the adapter that can read it. */
 export interface HookMessage {
   type: 'hook';
-  source: string;
+  channel: string;
   payload: Fields;
 }
 

@@ -16,8 +16,8 @@ interface Posting {
 
 /** Hands a message to the service through the forwarder, which also starts the service when it is down. */
 export function post(message: Message, { pid, refresh }: Posting = {}): void {
-  const [source, input] = encodeMessage(message);
-  spawnSync('/bin/sh', [scriptPath('forward'), source, `${pid ?? '-'}`, refresh ?? ''], {
+  const [channel, input] = encodeMessage(message);
+  spawnSync('/bin/sh', [scriptPath('forward'), channel, `${pid ?? '-'}`, refresh ?? ''], {
     input,
     stdio: ['pipe', 'ignore', 'ignore'],
     // The forwarder's last resort for finding Node is PATH.

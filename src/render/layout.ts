@@ -84,7 +84,7 @@ function rowsFor(user: OptionValues, stock: OptionValues, settings: Settings): O
   return (wantsSplit && split(user)) || append(user, settings['bar.rows']);
 }
 
-// tmux's own first row is edited rather than rewritten, so that tabs options and click as in each version.
+// tmux's own first row is edited rather than rewritten, so that tabs look and click as in each version.
 function split(user: OptionValues): OptionValues | undefined {
   const row = user['status-format[0]'] ?? '';
   if (user.status !== 'on' || !row.includes(STATUS_LEFT) || !row.includes(JUSTIFY)) return undefined;

@@ -101,7 +101,7 @@ export class Service {
         contained(() => this.#receive(message, envelope));
     });
     if (this.#isEnding) return;
-    this.#sources.followUp();
+    contained(() => this.#sources.followUp());
     contained(() => alsoDo?.());
     contained(() => this.#publisher.flush());
     this.#ticker.quickenIfActive();
@@ -110,7 +110,8 @@ export class Service {
   #receive(message: Message, envelope: Envelope): void {
     const { pane, pid, at } = envelope;
     if (envelope.debug) startDebugLog();
-    debugLog('message', { type: message.type, pane, pid, waited: Date.now() - at });
+    const channel = message.type === 'hook' ? message.channel : undefined;
+    debugLog('message', { type: message.type, channel, pane, pid, waited: Date.now() - at });
     // Before the message is applied, since its sender's settings may hide its text.
     if (this.#settingsWatch.hearOf(envelope.configHome)) this.#reloadSettings();
     switch (message.type) {
@@ -128,7 +129,7 @@ export class Service {
       case 'alertFailed':
         throw new Error(`the alert by ${message.route} ended with exit status ${message.status}`);
       case 'ping':
-        // By the same way as a badge, so that an answer proves all of that way.
+        // The answer travels as a badge does, so it proves that badges can arrive.
         this.#publisher.resend(this.#store.all().map(({ id }) => id));
         this.#publisher.queue([['set-option', '-g', own('answer'), message.token]]);
         break;
@@ -147,7 +148,7 @@ export class Service {
       if (news === 'upgraded') process.exit(RESTART);
       if (news === 'removed') void this.#unload();
     }
-    this.#sources.tick(isSlowTick);
+    contained(() => this.#sources.tick(isSlowTick));
     if (isSlowTick) contained(() => this.#refreshSchedule.check(Date.now()));
     this.#alerts.check(Date.now());
   }

@@ -12,7 +12,7 @@ export interface PaneChange {
   id: string;
   before?: Pane;
   after?: Pane;
-  /** For the logs only: the source and the event that last moved its state. */
+  /** For the logs only: where the event that last moved its state came from, and its type. */
   cause: string;
 }
 
@@ -45,11 +45,11 @@ export class Store {
     this.#listeners.push(listener);
   }
 
-  /** `source` says where the event came from, for the logs. */
-  dispatch(id: string, event: TimedEvent, source: string): void {
+  /** `origin` says where the event came from, for the logs. */
+  dispatch(id: string, event: TimedEvent, origin: string): void {
     const before = this.#panes.get(id);
     const after = reduce(before, cleanEvent(event));
-    const change = { id, before, after, cause: `${source}: ${event.type}` };
+    const change = { id, before, after, cause: `${origin}: ${event.type}` };
     if (after) this.#panes.set(id, after);
     else this.#panes.delete(id);
     if (after !== before) this.#remember(change);

@@ -27,7 +27,8 @@ export class SummaryPrivacy {
 
   #follow(event: TimedEvent, { before, after: pane }: PaneChange): void {
     if (!pane) return;
-    if (pane.summariesOn === undefined || pane.facts.folders !== before?.facts.folders) this.#decide(pane);
+    // A link can make a folder an excluded one at any time, so every new fact is a reason to ask again.
+    if (pane.summariesOn === undefined || pane.facts !== before?.facts) this.#decide(pane, before);
     if (event.type === 'conversationOpened') {
       const folders = loadFolders(pane.agent, pane.conversation);
       if (folders) this.#dispatch(pane, { type: 'workedIn', folders });
@@ -38,13 +39,14 @@ export class SummaryPrivacy {
       this.#dispatch(pane, { type: 'workedIn', folders: foldersBehind(cwd) });
   }
 
-  #decide(pane: Pane): void {
+  #decide(pane: Pane, before?: Pane): void {
     const { settings } = this.#store;
     const { agent, conversation, facts } = pane;
     const { folders } = facts;
     const on = contained(() => summariesAreOn(settings, facts)) ?? false;
     // An excluded conversation may be resumed from any other folder.
-    if (!on && settings['summary.enabled'] && conversation && folders)
+    const isNews = pane.summariesOn !== on || folders !== before?.facts.folders;
+    if (!on && isNews && settings['summary.enabled'] && conversation && folders)
       contained(() => saveFolders(agent, conversation, folders));
     this.#dispatch(pane, { type: 'summariesSwitched', on });
   }

@@ -17,7 +17,7 @@ export const Pane = z.extend(PaneProcess, {
   conversation: z.optional(z.string()),
   /** The conversation before this one, whose late events must not bring it back. */
   formerConversation: z.optional(z.string()),
-  /** While this is false, no text of the conversation is kept. Undefined until the settings have been asked. */
+  /** While this is false, no prompt, title or summary is kept. Undefined until the settings have been asked. */
   summariesOn: z.optional(z.boolean()),
   state: z.enum(STATES),
   detail: z.optional(z.string()),

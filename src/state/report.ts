@@ -4,6 +4,8 @@ import type { Details } from './parts.ts';
 /** What one payload of a hook or a statusLine says. */
 export interface Report {
   conversation?: string;
+  /** The hook's event, by the agent's own name for it. */
+  hook?: string;
   /** The conversation begins, or is resumed, or is over. */
   boundary?: 'opens' | 'closes';
   events: AgentEvent[];

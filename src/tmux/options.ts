@@ -15,7 +15,7 @@ type FixedOption =
   | 'answer' // The token of doctor's last ping.
   | 'changes' // The user's bar options that the layout replaced.
   | 'bar_seen' // The bar options as last seen, to notice a theme changing them.
-  | 'bar_read' // The bar options as last read, to notice a change before the reply.
+  | 'bar_read' // The bar options as last read, so that no layout is applied over a change made meanwhile.
   | 'title_signs' // The format that tests a title against the agents' patterns.
   | 'title' // By pane, the last result of that format.
   // Set by commands.

@@ -156,3 +156,14 @@ test('saved summaries move along when setup finds another XDG_STATE_HOME', async
     'saved',
   ]);
 });
+
+test('a folder that a link makes an excluded one in the middle of a turn is hidden from then on', async () => {
+  const { w, pane } = await start({ settings: '[summary]\nbackend = "none"\nexclude = ["~/secret"]' });
+  const agent = await w.agent('api', { pane, cwd: w.repository('shop').cwd });
+  await agent.prompt('A private matter');
+  await w.barHas('A private matter');
+  symlinkSync(agent.cwd, w.path('secret'));
+  await agent.stop('A private reply');
+  await w.shows('api', '✅');
+  expect(w.screen.bar()).not.toContain('A private');
+});

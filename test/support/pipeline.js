@@ -29,8 +29,8 @@ export function startPipeline(now = Date.UTC(2027, 0, 2)) {
   ticker.tick();
 
   function send(message, pid = '-') {
-    const [source, text] = encodeMessage(message);
-    const decoded = decodeMessage(`${source} - ${pid}`, text, Date.now());
+    const [channel, text] = encodeMessage(message);
+    const decoded = decodeMessage(`${channel} - ${pid}`, text, Date.now());
     sources.receive(decoded.message, decoded.envelope);
     step();
   }
@@ -50,6 +50,6 @@ export function startPipeline(now = Date.UTC(2027, 0, 2)) {
     return started;
   }
 
-  const hook = (source, payload, pid) => send({ type: 'hook', source, payload }, pid);
+  const hook = (channel, payload, pid) => send({ type: 'hook', channel, payload }, pid);
   return { outside, store, published, launch, hook, setTitle, wait: (ms) => vi.advanceTimersByTime(ms) };
 }

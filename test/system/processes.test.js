@@ -31,6 +31,7 @@ test.each([
   [['/opt/bin/claude', '--resume'], 'claude'],
   [['node', '--max-old-space-size=1', '/opt/bin/gemini'], 'gemini'],
   [['npm exec @openai/codex'], 'npm'],
+  [['/opt/aider/versions/1.2.3'], 'aider'],
   [['vim', 'claude'], 'vim'],
   [['node', 'server.js', 'codex'], 'server'],
 ])('%j runs %s', (args, name) => {

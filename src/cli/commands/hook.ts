@@ -16,7 +16,7 @@ export async function run({ args: [name] }: Input): Promise<void> {
   const payload = asFields(parseJson(await readPayload()));
   const report = agent.readHook(payload);
   if (!process.env.TMUX || !report) return;
-  const message = { type: 'hook', source: agent.name, payload } as const;
+  const message = { type: 'hook', channel: agent.name, payload } as const;
   const claim = { pid: agentPid(agent), parent: process.ppid };
   const runner = identifyRunner(agent, report, claim, { processes, serverPid: serverPid() });
   // With no pid, the service counts it as unmatched, and doctor says so.
@@ -26,7 +26,7 @@ export async function run({ args: [name] }: Input): Promise<void> {
     post(message, runner);
     return (await import('../../refresh/refresh.ts')).refresh(agent, payload);
   }
-  const hook = agent.hooks?.events.find(({ event }) => event === payload.hook_event_name);
+  const hook = agent.hooks?.events.find(({ event }) => event === report.hook);
   post(message, { ...runner, refresh: hook?.refresh === 'always' ? 'refresh' : 'refresh-if-due' });
 }
 

@@ -17,7 +17,7 @@ export function run({ flags, args: [path = ''] }: Input): void {
   const exchanges = agent?.transcript ? readExchanges(path, agent.transcript) : [];
   if (!agent || exchanges.length === 0)
     throw new Error(`${path} holds no conversation, so nothing would be sent`);
-  const conversation = start.match(/"(?:sessionId|session_id)": ?"([^"]+)"/)?.[1] ?? basename(path, '.jsonl');
+  const conversation = agent.transcript?.conversationIn(start) ?? basename(path, '.jsonl');
   const finished = exchanges.at(-1)?.role === 'assistant';
   print(INSTRUCTIONS, '', buildPrompt(exchanges, loadSummary(agent.name, conversation), finished));
 }

@@ -16,9 +16,9 @@ export const hooks = {
     { event: 'SubagentStop' },
     { event: 'Stop', refresh: 'always' },
     { event: 'StopFailure' },
-    { event: 'SessionEnd', isHurried: true },
+    { event: 'SessionEnd', hasShortTimeout: true },
   ],
   pidVariable: 'CLAUDE_PID',
-  hasTrueTmux: true,
+  inheritsPaneTmux: true,
   refreshesInAsyncHook: true,
 } satisfies HookSet;

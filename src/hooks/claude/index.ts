@@ -10,7 +10,7 @@ import { readHook } from './payload.ts';
 import { sessionFile } from './session-file.ts';
 import { transcript } from './transcript.ts';
 
-const statusLine = { source: 'statusline', pidVariable: hooks.pidVariable, read: readStatusLine };
+const statusLine = { channel: 'statusline', pidVariable: hooks.pidVariable, read: readStatusLine };
 
 export const claude: Adapter = {
   name: 'claude',
@@ -20,7 +20,7 @@ export const claude: Adapter = {
   reloadsHooks: true,
   doctor,
   // The installer names each binary by its version, and macOS names a process after the file that a link leads to.
-  process: { executable: /\/claude\/versions\/\d[^/]*$/, paneCommand: '[0-9]+[.][0-9]+[.][0-9]' },
+  process: { paneCommand: '[0-9]+[.][0-9]+[.][0-9]' },
   hooks,
   readHook,
   ownsTranscript: (path, conversation) =>

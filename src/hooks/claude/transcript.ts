@@ -2,7 +2,7 @@ import { type AgentEvent, MAIN_THREAD } from '../../state/events.ts';
 import type { Exchange } from '../../summarize/conversation.ts';
 import { asFields, asList, asText, type Fields, parseJson, textParts } from '../../text/json.ts';
 import type { Transcript } from '../adapter.ts';
-import { replied, trailing } from '../common.ts';
+import { conversationIn, replied, trailing } from '../common.ts';
 import { describeTool, loopsOf } from './payload.ts';
 import { typedText } from './prompt.ts';
 
@@ -12,6 +12,7 @@ const TELLS_STATE = /"type": ?"(?:user|assistant|system|call-started|queue-opera
 const TEXT_MARKS = ['"user"', '"assistant"', '"queued_command"'];
 
 export const transcript: Transcript = {
+  conversationIn,
   events(line) {
     if (!TELLS_STATE.test(line)) return [];
     const record = asFields(parseJson(line));

@@ -18,8 +18,8 @@ const hooks: HookSet = {
     { event: 'SubagentStart' },
     { event: 'SubagentStop' },
     { event: 'Stop', refresh: 'always' },
-    { event: 'Interrupt', isHurried: true },
-    { event: 'SessionEnd', isHurried: true },
+    { event: 'Interrupt', hasShortTimeout: true },
+    { event: 'SessionEnd', hasShortTimeout: true },
   ],
 };
 

@@ -2,7 +2,7 @@ import type { AgentEvent, TimedEvent } from '../../state/events.ts';
 import type { Exchange } from '../../summarize/conversation.ts';
 import { asFields, asNumber, asText, type Fields, isFields, parseJson, textParts } from '../../text/json.ts';
 import type { Transcript } from '../adapter.ts';
-import { trailing } from '../common.ts';
+import { conversationIn, trailing } from '../common.ts';
 
 const TELLS_STATE = /"type": ?"(?:turn_context|task_complete|turn_aborted|token_count)"/;
 const SUBAGENT_NEWS = '<subagent_notification>';
@@ -16,6 +16,7 @@ const BASELINE_TOKENS = 12_000;
 
 export const transcript: Transcript = {
   opening: /"type": ?"(?:session_meta|event_msg)"/,
+  conversationIn,
   events(line) {
     if (line.includes(SUBAGENT_NEWS)) return endedSubagents(asFields(parseJson(line)));
     if (!TELLS_STATE.test(line)) return [];

@@ -15,7 +15,7 @@ const hooks: HookSet = {
     { event: 'BeforeTool', matcher: 'ask_user' },
     { event: 'Notification' },
     { event: 'AfterAgent', refresh: 'always' },
-    { event: 'SessionEnd', isHurried: true },
+    { event: 'SessionEnd', hasShortTimeout: true },
   ],
 };
 

@@ -1,9 +1,10 @@
 // The transcript is a change log: a repeated id replaces the earlier record, and $rewindTo takes some back.
+
 import { type AgentEvent, MAIN_THREAD } from '../../state/events.ts';
 import type { Exchange } from '../../summarize/conversation.ts';
 import { asFields, asList, asNumber, asText, type Fields, parseJson, textParts } from '../../text/json.ts';
 import type { Transcript } from '../adapter.ts';
-import { replied, trailing } from '../common.ts';
+import { conversationIn, replied, trailing } from '../common.ts';
 
 // Gemini CLI records no window size.
 const WINDOW = 1_048_576;
@@ -11,6 +12,7 @@ const GEMMA_WINDOW = 256_000;
 
 export const transcript: Transcript = {
   opening: /"projectHash"/,
+  conversationIn,
   events(line) {
     const record = line.startsWith('{"$') ? {} : asFields(parseJson(line));
     return trailing(record, eventsOf(record));

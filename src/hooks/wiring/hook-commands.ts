@@ -7,7 +7,7 @@ export interface Hook {
   /** The agent does not wait for it, so it can arrive out of order. */
   async?: boolean;
   /** The agent runs it as it exits or is interrupted, and gives it less time. */
-  isHurried?: boolean;
+  hasShortTimeout?: boolean;
   /** Also renew the summary, branch and pull request: every time, or when a long turn is due for it. */
   refresh?: 'always' | 'if-due';
 }
@@ -17,7 +17,7 @@ export interface HookSet {
   /** The variable in which a hook gets the agent's pid. Without one, the hook's parent is taken for the agent. */
   pidVariable?: string;
   /** A hook's TMUX is that of the agent's pane. Otherwise each hook goes to every tmux server. */
-  hasTrueTmux?: boolean;
+  inheritsPaneTmux?: boolean;
   /** The refresh is an async hook of its own. Otherwise the forwarder starts it in the background. */
   refreshesInAsyncHook?: boolean;
 }
@@ -29,7 +29,7 @@ export interface HookCommand {
 }
 
 const FORWARD_SECONDS = 10;
-const HURRIED_SECONDS = 3;
+const SHORT_SECONDS = 3;
 const REFRESH_SECONDS = 30;
 
 /** `app` is the package as a shell word. */
@@ -37,12 +37,12 @@ export function commandsFor(agent: string, hooks: HookSet, hook: Hook, app: stri
   const isSeparate = hooks.refreshesInAsyncHook && hook.refresh === 'always';
   const refresh =
     hook.refresh && !isSeparate ? { always: ' refresh', 'if-due': ' refresh-if-due' }[hook.refresh] : '';
-  const [script, pid] = hooks.hasTrueTmux
+  const [script, pid] = hooks.inheritsPaneTmux
     ? ['forward', ` "$${hooks.pidVariable ?? 'PPID'}"`]
     : ['broadcast', ''];
   const send = {
     command: `[ -r ${app}/sh/${script} ] || ${DRAIN}; exec /bin/sh ${app}/sh/${script} ${agent}${pid}${refresh}`,
-    seconds: hook.isHurried ? HURRIED_SECONDS : FORWARD_SECONDS,
+    seconds: hook.hasShortTimeout ? SHORT_SECONDS : FORWARD_SECONDS,
     async: hook.async,
   };
   if (!isSeparate) return [send];

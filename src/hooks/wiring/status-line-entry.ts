@@ -6,7 +6,7 @@ import type { JsonEntry } from './wiring.ts';
 
 export interface StatusLineEntry {
   /** The word under which the forwarder hands its payloads on. It must not be an agent's name. */
-  source: string;
+  channel: string;
   /** The variable in which the command gets the agent's pid. */
   pidVariable: string;
 }
@@ -37,12 +37,12 @@ export function statusLineEntry(entry: StatusLineEntry): JsonEntry {
 }
 
 function commandFor(
-  { source, pidVariable }: StatusLineEntry,
+  { channel, pidVariable }: StatusLineEntry,
   app: string,
   theirs: string | undefined,
 ): string {
   const forward = `${app}/sh/forward`;
-  const send = `[ ! -r ${forward} ] || exec /bin/sh ${forward} ${source} "$${pidVariable}"`;
+  const send = `[ ! -r ${forward} ] || exec /bin/sh ${forward} ${channel} "$${pidVariable}"`;
   if (theirs === undefined) return `${send}; ${DRAIN}`;
   return `set -- ${singleQuote(theirs)}; ${send} chain "$1"; exec /bin/sh -c "$1"`;
 }
@@ -51,10 +51,10 @@ const FORWARDER = String.raw`(?:"\$HOME")?(?:'(?:[^']|'\\'')*'|[^\s']*)/sh/forwa
 
 /** Undefined for any command that `commandFor` did not make, even one that has been wrapped around ours. */
 function parseCommand(
-  { source, pidVariable }: StatusLineEntry,
+  { channel, pidVariable }: StatusLineEntry,
   command: string,
 ): { theirs?: string } | undefined {
-  const send = String.raw`\[ ! -r ${FORWARDER} ] \|\| exec /bin/sh ${FORWARDER} ${source} "[$]${pidVariable}"`;
+  const send = String.raw`\[ ! -r ${FORWARDER} ] \|\| exec /bin/sh ${FORWARDER} ${channel} "[$]${pidVariable}"`;
   const chained = String.raw`set -- '((?:[^']|'\\'')*)'; ${send} chain "\$1"; exec /bin/sh -c "\$1"`;
   const match = command.match(new RegExp(`^(?:${send}; ${DRAIN}|${chained})$`));
   return match ? { theirs: match[1]?.replaceAll(`'\\''`, "'") } : undefined;

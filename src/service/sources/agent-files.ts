@@ -11,7 +11,7 @@ import { attempt, type Outside } from './outside.ts';
 const TRANSCRIPT_BYTES = 512 << 10;
 
 /** How far one pane's files have been read. */
-interface Reading {
+interface Position {
   /** The process, conversation and transcript that this is about. */
   key: string;
   transcript: Tail;
@@ -29,7 +29,7 @@ export class AgentFiles {
   readonly #store: Store;
   readonly #outside: Outside;
   readonly #onChange: (id: string) => void;
-  readonly #readings = new Map<string, Reading>();
+  readonly #positions = new Map<string, Position>();
 
   constructor(store: Store, outside: Outside, onChange: (id: string) => void) {
     this.#store = store;
@@ -40,13 +40,13 @@ export class AgentFiles {
   /** Applies what the transcript holds up to a time, so that it stays in order with the hooks. */
   catchUp(id: string, until: number): void {
     const pane = this.#store.get(id);
-    const reading = pane && this.#readingOf(pane);
+    const position = pane && this.#positionOf(pane);
     const reader = findAgent(pane?.agent)?.transcript;
-    if (!reading || !reader) return;
-    for (const line of attempt(this.#outside, () => reading.transcript.read()) ?? [])
-      attempt(this.#outside, () => reading.queue.push(...reader.events(line)));
-    const newer = reading.queue.findIndex((event) => event.at > until);
-    this.#dispatch(id, reading.queue.splice(0, newer < 0 ? reading.queue.length : newer), 'transcript');
+    if (!position || !reader) return;
+    for (const line of attempt(this.#outside, () => position.transcript.read()) ?? [])
+      attempt(this.#outside, () => position.queue.push(...reader.events(line)));
+    const newer = position.queue.findIndex((event) => event.at > until);
+    this.#dispatch(id, position.queue.splice(0, newer < 0 ? position.queue.length : newer), 'transcript');
   }
 
   /** Call this with an empty inbox: a session file can be ahead of a hook that waits there. */
@@ -55,54 +55,54 @@ export class AgentFiles {
       this.catchUp(id, Number.POSITIVE_INFINITY);
       const pane = this.#store.get(id);
       const sessionFile = findAgent(pane?.agent)?.sessionFile;
-      const reading = this.#readings.get(id);
-      if (pane && sessionFile && reading) this.#readSessionFile(pane, reading, sessionFile);
+      const position = this.#positions.get(id);
+      if (pane && sessionFile && position) this.#readSessionFile(pane, position, sessionFile);
     });
   }
 
   /** A hook or a watcher tells when an agent at rest starts again, so its files are read only with `evenAtRest`. */
   readAll(evenAtRest: boolean): void {
-    for (const id of this.#readings.keys()) if (!this.#store.get(id)) this.#forget(id);
+    for (const id of this.#positions.keys()) if (!this.#store.get(id)) this.#forget(id);
     for (const { id, state } of this.#store.all()) {
-      const rests = ['idle', 'done', 'error'].includes(state) && !this.#readings.get(id)?.isElsewhere;
+      const rests = ['idle', 'done', 'error'].includes(state) && !this.#positions.get(id)?.isElsewhere;
       if (evenAtRest || !rests) this.read(id);
     }
   }
 
-  #readingOf({ id, agent, pid, conversation, facts }: Pane): Reading | undefined {
+  #positionOf({ id, agent, pid, conversation, facts }: Pane): Position | undefined {
     const key = `${pid} ${conversation} ${facts.transcript}`;
-    if (this.#readings.get(id)?.key === key) return this.#readings.get(id);
+    if (this.#positions.get(id)?.key === key) return this.#positions.get(id);
     this.#forget(id);
     if (!facts.transcript) return undefined;
     const sessionFile = findAgent(agent)?.sessionFile?.path(facts.transcript, pid);
-    this.#readings.set(id, { key, transcript: this.#tail(facts.transcript), queue: [], sessionFile });
-    return this.#readings.get(id);
+    this.#positions.set(id, { key, transcript: this.#tail(facts.transcript), queue: [], sessionFile });
+    return this.#positions.get(id);
   }
 
-  #readSessionFile({ id, facts }: Pane, reading: Reading, sessionFile: SessionFile): void {
+  #readSessionFile({ id, facts }: Pane, position: Position, sessionFile: SessionFile): void {
     const { files, now, reportError } = this.#outside;
-    const { sessionFile: path = '' } = reading;
+    const { sessionFile: path = '' } = position;
     const stamp = fileStamp(path, files.stat);
     if (!stamp) this.#dispatch(id, [{ type: 'liveStatusRead', liveStatus: null, at: now() }], 'session file');
-    const mayHaveChanged = stamp && (stamp !== reading.stamp || reading.isElsewhere);
+    const mayHaveChanged = stamp && (stamp !== position.stamp || position.isElsewhere);
     const content = mayHaveChanged ? sessionFile.read(path, this.#outside) : undefined;
     if (!content) return;
-    reading.stamp = stamp;
-    reading.isElsewhere = content.elsewhere !== undefined;
+    position.stamp = stamp;
+    position.isElsewhere = content.elsewhere !== undefined;
     // A watcher only makes it quicker: the tick finds whatever one misses.
-    reading.watcher ??= attempt(this.#outside, () =>
+    position.watcher ??= attempt(this.#outside, () =>
       files.watch(path, () => this.#onChange(id), reportError),
     );
     const own = facts.transcript ?? '';
     const transcript = content.elsewhere?.transcriptBeside(own) ?? own;
-    if (transcript !== reading.transcript.path) reading.transcript = this.#tail(transcript);
+    if (transcript !== position.transcript.path) position.transcript = this.#tail(transcript);
     this.#dispatch(id, content.events, 'session file');
   }
 
   // A time in an agent's file can come from another clock, and no event may lie in the future.
-  #dispatch(id: string, events: TimedEvent[], source: string): void {
+  #dispatch(id: string, events: TimedEvent[], origin: string): void {
     for (const event of events)
-      this.#store.dispatch(id, { ...event, at: Math.min(event.at, this.#outside.now()) }, source);
+      this.#store.dispatch(id, { ...event, at: Math.min(event.at, this.#outside.now()) }, origin);
   }
 
   #tail(path: string): Tail {
@@ -110,7 +110,7 @@ export class AgentFiles {
   }
 
   #forget(id: string): void {
-    this.#readings.get(id)?.watcher?.close();
-    this.#readings.delete(id);
+    this.#positions.get(id)?.watcher?.close();
+    this.#positions.delete(id);
   }
 }

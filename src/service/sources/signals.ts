@@ -36,7 +36,7 @@ export class Signals {
     if (current && outranks(current.evidence, 'signal')) return;
     const { state, text, untilLeft, tokens, cwd, shell } = signal;
     if (state === 'clear') {
-      this.#drop(id, at);
+      this.#drop(id, at, 'signal cleared');
       return;
     }
     if (state) this.#forget(id);
@@ -86,9 +86,9 @@ export class Signals {
     return ancestry(this.#outside.processes, pid, this.#outside.serverPid).at(-1)?.pid === tmuxPane.pid;
   }
 
-  #drop(id: string, at: number): void {
+  #drop(id: string, at: number, origin = 'signal spent'): void {
     this.#forget(id);
-    this.#store.dispatch(id, { type: 'gone', at }, 'signal');
+    this.#store.dispatch(id, { type: 'gone', at }, origin);
   }
 
   #forget(id: string): void {

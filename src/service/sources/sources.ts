@@ -60,8 +60,8 @@ export class Sources {
   receive(message: Exclude<Message, ServiceOnly>, envelope: Envelope): void {
     switch (message.type) {
       case 'hook': {
-        const reading = readReport(message.source, message.payload);
-        if (reading) this.#hooks.receive({ ...reading, envelope });
+        const parsed = readReport(message.channel, message.payload);
+        if (parsed) this.#hooks.receive({ ...parsed, envelope });
         break;
       }
       case 'signal': {
@@ -98,7 +98,7 @@ export class Sources {
     attempt(this.#outside, () => daemon.search(now));
     for (const id of this.#panesToRead) {
       this.#files.read(id);
-      this.#discovery.readTitle(id, now);
+      attempt(this.#outside, () => this.#discovery.readTitle(id, now));
     }
     this.#panesToRead.clear();
   }
