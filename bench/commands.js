@@ -66,7 +66,7 @@ function turnOf(index) {
 }
 
 export async function transcriptFigures() {
-  const box = new Sandbox();
+  const box = new Sandbox({ socketName: 'default' });
   const megabyte = Array.from({ length: 15 }, (_, index) => turnOf(index)).join('');
   const figures = {};
   for (const [name, megabytes] of [

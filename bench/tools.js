@@ -62,7 +62,7 @@ export async function desk({
   prepare,
   wire = (box) => box.paneline('setup', '--yes'),
 } = {}) {
-  const box = new Sandbox();
+  const box = new Sandbox({ socketName: 'default' });
   sandboxes.push(box);
   box.configure(settings);
   box.write('.tmux.conf', 'set -g status-interval 0');
