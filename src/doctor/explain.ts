@@ -1,5 +1,6 @@
 import { changeLog, describeChange } from '../ipc/logs.ts';
-import { currentPanes, readSnapshot, serviceRuns } from '../ipc/snapshot.ts';
+import { serviceRuns } from '../ipc/servers.ts';
+import { currentPanes, readSnapshot } from '../ipc/snapshot.ts';
 import { summariesAreOn } from '../settings/exclusion.ts';
 import type { Settings } from '../settings/table.ts';
 import type { Activity } from '../state/activity.ts';

@@ -1,6 +1,7 @@
 // Claude Code's payload shape, as far as Codex and Gemini CLI have taken it over.
-import { type AgentEvent, MAIN_THREAD, type TimedEvent } from '../state/events.ts';
+import type { AgentEvent, TimedEvent } from '../state/events.ts';
 import type { Report } from '../state/report.ts';
+import { MAIN_THREAD } from '../state/states.ts';
 import { asFields, asList, asText, asTime, type Fields } from '../text/json.ts';
 
 export function reportOf(payload: Fields, events: AgentEvent[] | undefined): Report | undefined {

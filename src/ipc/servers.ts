@@ -80,6 +80,11 @@ export function claimOf(socket: string): { supervisor: number; server: number } 
   return { supervisor: Number(supervisor), server: Number(server) };
 }
 
+export function serviceRuns(): boolean {
+  const { supervisor, server } = claimOf(socketPath());
+  return isAlive(supervisor) && isAlive(server);
+}
+
 /** Deletes what servers left behind that were killed along with their service. It holds conversations' text. */
 export function removeLeftovers(): void {
   const ours = entries().filter(({ path }) => path.endsWith(hostSuffix()));

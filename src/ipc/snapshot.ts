@@ -2,29 +2,31 @@
 
 import * as z from 'zod/mini';
 import { Pane } from '../state/pane.ts';
-import { isAlive } from '../system/process/processes.ts';
+import { maybeNumber, maybeText, number, text } from '../state/scalars.ts';
+import { viewOf } from '../state/view.ts';
 import { readJson } from '../system/read.ts';
 import { writePrivate } from '../system/write.ts';
 import { asFields } from '../text/json.ts';
-import { serverPid, socketPath } from '../tmux/server.ts';
+import { serverPid } from '../tmux/server.ts';
 import { runtimePath } from './runtime-files.ts';
-import { claimOf } from './servers.ts';
+import { serviceRuns } from './servers.ts';
 import { migrateSnapshot, SNAPSHOT_VERSION } from './snapshot-versions.ts';
+import { viewsFile } from './views.ts';
 
 /** A hook that could not be traced to a pane, kept for doctor to explain. */
 const UnmatchedHook = z.object({
-  agent: z.string(),
-  pid: z.optional(z.number()),
-  cwd: z.optional(z.string()),
-  reason: z.string(),
-  at: z.number(),
+  agent: text,
+  pid: maybeNumber,
+  cwd: maybeText,
+  reason: text,
+  at: number,
 });
 export type UnmatchedHook = z.infer<typeof UnmatchedHook>;
 
 const Snapshot = z.object({
   version: z.literal(SNAPSHOT_VERSION),
   /** The tmux server's pid. Pane ids start over with each server. */
-  server: z.number(),
+  server: number,
   // One pane that cannot be read must not cost the others their state.
   panes: z.pipe(
     z.array(z.catch(z.optional(Pane), undefined)),
@@ -43,11 +45,7 @@ export function readSnapshot(): Snapshot | undefined {
 export function writeSnapshot(panes: Pane[], unmatchedHooks: UnmatchedHook[]): void {
   const snapshot: Snapshot = { version: SNAPSHOT_VERSION, server: serverPid(), panes, unmatchedHooks };
   writePrivate(snapshotFile(), JSON.stringify(snapshot));
-}
-
-export function serviceRuns(): boolean {
-  const { supervisor, server } = claimOf(socketPath());
-  return isAlive(supervisor) && isAlive(server);
+  writePrivate(viewsFile(), JSON.stringify(panes.map(viewOf)));
 }
 
 /** The panes, or none while no service keeps them true. */

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { serviceRuns } from '../ipc/snapshot.ts';
+import { serviceRuns } from '../ipc/servers.ts';
 import type { Settings } from '../settings/table.ts';
 import type { Pane } from '../state/pane.ts';
 import { fileStamp } from '../system/read.ts';

@@ -1,5 +1,5 @@
 import { post } from '../ipc/post.ts';
-import { serviceRuns } from '../ipc/snapshot.ts';
+import { serviceRuns } from '../ipc/servers.ts';
 import type { RefreshEvent } from '../state/events.ts';
 import type { Pane } from '../state/pane.ts';
 

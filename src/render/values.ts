@@ -1,6 +1,7 @@
 // The option values that the formats read.
 
 import type { Settings } from '../settings/table.ts';
+import { encodeQueue } from '../state/round.ts';
 import { needsUser, rank, STATES } from '../state/states.ts';
 import { requestOf, type View } from '../state/view.ts';
 import { drawableText } from '../text/clean.ts';
@@ -43,7 +44,11 @@ export function attentionValues(waiting: View[], settings: Settings, now: number
       [`wait${slot}_since`]: view ? `${Math.floor(Date.parse(view.since) / 1000)}` : '',
     });
   });
-  return named({ ...Object.fromEntries(slots), waiting: waiting.length > 0 ? `${waiting.length}` : '' });
+  return named({
+    ...Object.fromEntries(slots),
+    queue: encodeQueue(waiting),
+    waiting: waiting.length > 0 ? `${waiting.length}` : '',
+  });
 }
 
 export function settingValues(settings: Settings): OptionValues {

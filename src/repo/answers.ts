@@ -3,7 +3,7 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
-import { PullRequest } from '../state/parts.ts';
+import { PullRequest } from '../state/view-parts.ts';
 import { readJson } from '../system/read.ts';
 import { writePrivate } from '../system/write.ts';
 import { githubDir } from './cache.ts';

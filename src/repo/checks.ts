@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import type { PullRequest } from '../state/parts.ts';
+import type { PullRequest } from '../state/view-parts.ts';
 import type { GitHub } from './github.ts';
 import { unlessHidden } from './github-error.ts';
 import type { Repository } from './remote-url.ts';

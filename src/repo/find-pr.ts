@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import type { PullRequest } from '../state/parts.ts';
+import type { PullRequest } from '../state/view-parts.ts';
 import type { Access } from './access.ts';
 import { readChecks } from './checks.ts';
 import { isAncestor } from './clone.ts';

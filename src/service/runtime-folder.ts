@@ -7,6 +7,7 @@ import type { RuntimeFile } from '../ipc/runtime-files.ts';
 import { runtimeFolder, runtimePath } from '../ipc/runtime-files.ts';
 import { serverEntry, serverOn } from '../ipc/servers.ts';
 import { readSnapshot, snapshotFile } from '../ipc/snapshot.ts';
+import { viewsFile } from '../ipc/views.ts';
 import { configHomesFile } from '../settings/files.ts';
 import type { Pane } from '../state/pane.ts';
 import { serversDir } from '../system/paths.ts';
@@ -44,7 +45,7 @@ export function isServerOnSocket(): boolean {
 }
 
 export function runtimeFolderIsIntact(): boolean {
-  return ownsRuntimeFolder() && [snapshotFile(), configHomesFile()].every(statFile);
+  return ownsRuntimeFolder() && [snapshotFile(), viewsFile(), configHomesFile()].every(statFile);
 }
 
 /** The panes that this server's last service knew. What a server that was killed has left is deleted. */

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
-import { LiveStatus, Loop, Task, Time, Wait } from './parts.ts';
+import { LiveStatus, Loop, Task, Wait } from './parts.ts';
+import { flag, maybeFlag, maybeText, time } from './scalars.ts';
 import { rank, type State } from './states.ts';
 
 /** Everything that a pane's badge is derived from. */
@@ -9,22 +10,22 @@ export const Activity = z.object({
    * live status says that the turn is over, and nothing has said how it ended.
    */
   turn: z.enum(['none', 'running', 'stopped', 'ended', 'held', 'failed']),
-  turnAt: Time,
-  turnId: z.optional(z.string()),
-  failure: z.optional(z.string()),
+  turnAt: time,
+  turnId: maybeText,
+  failure: maybeText,
   /** A prompt was typed during the turn, so another turn may start the moment that this one ends. */
-  queued: z.boolean(),
-  asksUser: z.boolean(),
-  waits: z.array(z.extend(Wait, { at: Time })),
+  queued: flag,
+  asksUser: flag,
+  waits: z.array(z.extend(Wait, { at: time })),
   /** The turn's latest dialog. A live status can report a dialog after its hook, but without saying which. */
   lastWait: z.optional(Wait),
   /** A model answers the requests for permission, so they are not shown unless a dialog is seen. */
-  automaticReviewer: z.boolean(),
+  automaticReviewer: flag,
   /** Work from before the turn is `old`, and does not hold back `done`. */
-  tasks: z.array(z.extend(Task, { old: z.optional(z.boolean()) })),
-  loops: z.array(z.extend(Loop, { old: z.optional(z.boolean()) })),
-  liveStatus: z.nullable(z.extend(LiveStatus, { at: Time })),
-  suspended: z.boolean(),
+  tasks: z.array(z.extend(Task, { old: maybeFlag })),
+  loops: z.array(z.extend(Loop, { old: maybeFlag })),
+  liveStatus: z.nullable(z.extend(LiveStatus, { at: time })),
+  suspended: flag,
 });
 export type Activity = z.infer<typeof Activity>;
 

@@ -1,18 +1,9 @@
 // Everything that can happen to a pane. `reduce` in pane.ts is the only code that acts on these.
 import * as z from 'zod/mini';
-import {
-  Checkout,
-  type Details,
-  type LiveStatus,
-  type Loop,
-  type PaneProcess,
-  PullRequest,
-  type Task,
-  type Wait,
-} from './parts.ts';
+import type { Details, LiveStatus, Loop, PaneProcess, Task, Wait } from './parts.ts';
+import { Checkout } from './parts.ts';
 import type { State } from './states.ts';
-
-export const MAIN_THREAD = 'main';
+import { PullRequest } from './view-parts.ts';
 
 /** What an agent does, and what is seen of it. */
 export type AgentEvent =

@@ -2,23 +2,28 @@ import * as z from 'zod/mini';
 import type { Activity } from './activity.ts';
 import type { TimedEvent } from './events.ts';
 import { isCurrent } from './machine.ts';
-import { Checkout, Details, PullRequest } from './parts.ts';
+import { Checkout, Details } from './parts.ts';
+import { maybeFlag, maybeNumber, maybeText, text } from './scalars.ts';
+import { PullRequest } from './view-parts.ts';
 
-const Context = z.partial(
-  z.object({ percent: z.number(), tokens: z.number(), window: z.number(), stale: z.boolean() }),
-);
+const Context = z.object({
+  percent: maybeNumber,
+  tokens: maybeNumber,
+  window: maybeNumber,
+  stale: maybeFlag,
+});
 
 /** What is known of a pane's conversation, apart from its badge. */
 export const Facts = z.extend(Details, {
   /** The prompt that stands in for a goal until a model or the agent gives one. */
-  prompt: z.optional(z.string()),
-  goal: z.optional(z.string()),
+  prompt: maybeText,
+  goal: maybeText,
   /** The model's words or the last reply, whichever is newer. */
-  progress: z.optional(z.string()),
+  progress: maybeText,
   /** What the agent last said between tool calls. It becomes the progress if the turn ends on it. */
-  remark: z.optional(z.string()),
+  remark: maybeText,
   /** Where the agent has worked. A conversation that has been in an excluded folder stays excluded. */
-  folders: z.optional(z.array(z.string())),
+  folders: z.optional(z.array(text)),
   /** Stays after a compaction, marked `stale`, so that the same numbers are not shown again. */
   context: z.catch(z.optional(Context), undefined),
   checkout: z.nullish(Checkout),

@@ -1,8 +1,8 @@
 // Hooks miss approvals, denials, Esc and stopped tasks. A live status settles those: at once when it
 // changes, and otherwise after it has disagreed with the hooks for longer than it can lag.
 import type { Activity } from './activity.ts';
-import { MAIN_THREAD } from './events.ts';
 import type { LiveStatus } from './parts.ts';
+import { MAIN_THREAD } from './states.ts';
 
 export function liveStatusRead(activity: Activity, liveStatus: LiveStatus | null, at: number): Activity {
   const before = activity.liveStatus;

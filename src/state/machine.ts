@@ -1,9 +1,8 @@
 import { type Activity, badgeOf, NO_ACTIVITY } from './activity.ts';
 import type { TimedEvent } from './events.ts';
-import { MAIN_THREAD } from './events.ts';
 import { liveStatusRead, settle } from './live-status.ts';
 import type { Wait } from './parts.ts';
-import { isBlocked, type State } from './states.ts';
+import { isBlocked, MAIN_THREAD, type State } from './states.ts';
 
 type Event<Type> = Extract<TimedEvent, { type: Type }>;
 

@@ -3,25 +3,26 @@ import { Activity, badgeOf, NO_ACTIVITY } from './activity.ts';
 import type { TimedEvent } from './events.ts';
 import { Facts, reduceFacts, withoutSummary } from './facts.ts';
 import { reduceActivity } from './machine.ts';
-import { PaneProcess, Time } from './parts.ts';
+import { PaneProcess } from './parts.ts';
+import { maybeFlag, maybeNumber, maybeText, text, time } from './scalars.ts';
 import { EVIDENCE, STATES } from './states.ts';
 
 /** All that is known of a tmux pane that holds an agent. */
 export const Pane = z.extend(PaneProcess, {
-  agent: z.string(),
+  agent: text,
   evidence: z.enum(EVIDENCE),
   /** Its hooks name no process, so `pid` is only the pane's own. */
-  byHand: z.optional(z.boolean()),
+  byHand: maybeFlag,
   /** The process that runs its hooks: the agent, or a daemon that it shares with other panes. */
-  hookPid: z.optional(z.number()),
-  conversation: z.optional(z.string()),
+  hookPid: maybeNumber,
+  conversation: maybeText,
   /** The conversation before this one, whose late events must not bring it back. */
-  formerConversation: z.optional(z.string()),
+  formerConversation: maybeText,
   /** While this is false, no prompt, title or summary is kept. Undefined until the settings have been asked. */
-  summariesOn: z.optional(z.boolean()),
+  summariesOn: maybeFlag,
   state: z.enum(STATES),
-  detail: z.optional(z.string()),
-  since: Time,
+  detail: maybeText,
+  since: time,
   activity: Activity,
   facts: Facts,
 });

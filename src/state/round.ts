@@ -1,15 +1,27 @@
 import type { View } from './view.ts';
 
+type Waiting = Pick<View, 'pane' | 'since'>;
+
+const keyOf = ({ pane, since }: Waiting) => `${pane}@${Date.parse(since)}`;
+
+/** The waiting agents as one word, for a tmux option. */
+export function encodeQueue(waiting: Waiting[]): string {
+  return waiting.map(({ pane, since }) => `${pane}@${since}`).join();
+}
+
+export function decodeQueue(queue: string): Waiting[] {
+  return [...queue.matchAll(/(%\d+)@([^,]+)/g)].map(([, pane = '', since = '']) => ({ pane, since }));
+}
+
 /**
  * Where `next` goes. A round is the waits visited by repeating it, and it lasts while the user stays where
  * it last put them. So a fresh press goes to the most urgent agent, and repeats reach all the rest.
  */
 export function nextInRound(
-  waiting: View[],
+  waiting: Waiting[],
   current: string,
   round: string[],
 ): { pane: string; round: string[] } | undefined {
-  const keyOf = (view: View) => `${view.pane}@${Date.parse(view.since)}`;
   const visited = round.at(-1)?.startsWith(`${current}@`) ? round : [];
   const others = waiting.filter((view) => view.pane !== current);
   const unvisited = others.find((view) => !visited.includes(keyOf(view)));

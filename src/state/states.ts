@@ -16,6 +16,9 @@ export type State = (typeof STATES)[number];
 export const BLOCKED_STATES = ['permission', 'question', 'plan'] as const;
 export type BlockedState = (typeof BLOCKED_STATES)[number];
 
+/** The thread of the agent itself, as opposed to a subagent's. */
+export const MAIN_THREAD = 'main';
+
 /** What a state rests on, strongest first. */
 export const EVIDENCE = ['hooks', 'signal', 'screen'] as const;
 export type Evidence = (typeof EVIDENCE)[number];

@@ -1,7 +1,7 @@
 import type { Facts } from './facts.ts';
 import type { Pane } from './pane.ts';
-import type { PullRequest, RateLimit } from './parts.ts';
 import { type Evidence, needsUser, rank, type State } from './states.ts';
+import type { PullRequest, RateLimit } from './view-parts.ts';
 
 /** A pane as the user sees it. With its socket, this is also the JSON of `paneline status`. */
 export interface View {

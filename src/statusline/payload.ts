@@ -1,5 +1,5 @@
-import type { RateLimit } from '../state/parts.ts';
 import type { Report } from '../state/report.ts';
+import type { RateLimit } from '../state/view-parts.ts';
 import { asFields, asNumber, asText, type Fields } from '../text/json.ts';
 
 /** Reads what an agent passes to its statusLine command. */

@@ -1,5 +1,6 @@
 import { tryTmux } from './client.ts';
-import { ownValue } from './options.ts';
+import { when } from './format.ts';
+import { ownValue, SERVICE_RUNS } from './options.ts';
 
 export interface Client {
   name: string;
@@ -8,7 +9,8 @@ export interface Client {
   term: string;
   /** The pane that it shows. */
   pane: string;
-  /** What `next` has visited. It comes along here to save `next` a call. */
+  /** For `next`: the waits, if a service keeps them true, and those that it has been to. They save it a call. */
+  queue: string | undefined;
   round: string[];
 }
 
@@ -18,6 +20,7 @@ const FIELDS = [
   '#{?client_control_mode,,#{client_tty}}',
   '#{client_termname}',
   '#{pane_id}',
+  when(SERVICE_RUNS, `=${ownValue('queue')}`),
   ownValue('round'),
 ];
 
@@ -28,7 +31,7 @@ export function listClients(): Client[] {
     .sort()
     .reverse()
     .flatMap((line) => {
-      const [, name, tty = '', term = '', pane = '', ...round] = line.split(' ');
-      return name ? [{ name, tty, term, pane, round }] : [];
+      const [, name, tty = '', term = '', pane = '', queue, ...round] = line.split(' ');
+      return name ? [{ name, tty, term, pane, queue: queue ? queue.slice(1) : undefined, round }] : [];
     });
 }

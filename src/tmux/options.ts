@@ -12,6 +12,7 @@ type FixedOption =
   // The service's own records.
   | 'running' // Set while the service runs. Without it the formats draw nothing.
   | 'loaded' // Set once the bar and the keys are in place.
+  | 'queue' // The waits that next can go to, most urgent first.
   | 'answer' // The token of doctor's last ping.
   | 'changes' // The user's bar options that the layout replaced.
   | 'bar_seen' // The bar options as last seen, to notice a theme changing them.

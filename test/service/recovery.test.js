@@ -88,14 +88,17 @@ test('when everything was killed outright, the next command removes what is left
   expect(w.exists(w.live)).toBe(false);
 });
 
-test.each(['inbox', 'journal', 'snapshot.json', 'pid'])('a deleted %s is mended', async (name) => {
-  const { w, api } = await start();
-  rmSync(join(w.live, name), { recursive: true });
-  expect(await w.status()).toHaveLength(2);
-  await api.stop();
-  await w.shows('api', '✅');
-  expect(await doctor(w)).toMatch(/^exit 0/);
-});
+test.each(['inbox', 'journal', 'snapshot.json', 'views.json', 'pid'])(
+  'a deleted %s is mended',
+  async (name) => {
+    const { w, api } = await start();
+    rmSync(join(w.live, name), { recursive: true });
+    expect(await w.status()).toHaveLength(2);
+    await api.stop();
+    await w.shows('api', '✅');
+    expect(await doctor(w)).toMatch(/^exit 0/);
+  },
+);
 
 test('doctor fails for a service that is stopped, and names it', async () => {
   const { w } = await start();

@@ -8,8 +8,9 @@ import { loadSettings } from '../../settings/load.ts';
 import { serversToLoad } from '../../setup/servers.ts';
 import { type Finding, fault } from '../../text/finding.ts';
 import { paint, printable } from '../../text/paint.ts';
-import { connect, paneId, serversInScope } from '../connect.ts';
+import { connect, serversInScope } from '../connect.ts';
 import type { Input } from '../input.ts';
+import { paneId } from '../pane-argument.ts';
 import { print } from '../print.ts';
 
 const COLORS = { ok: 'green', note: 'yellow', fault: 'red' } as const;

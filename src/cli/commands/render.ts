@@ -2,9 +2,9 @@ import { rowFormat } from '../../render/formats.ts';
 import { formatQuote } from '../../text/quote.ts';
 import { tmux } from '../../tmux/client.ts';
 import { when } from '../../tmux/format.ts';
-import { paneId } from '../connect.ts';
 import type { Input } from '../input.ts';
 import { UsageError } from '../input.ts';
+import { paneId } from '../pane-argument.ts';
 import { print } from '../print.ts';
 
 export function run({ flags }: Input): void {

@@ -1,9 +1,9 @@
 import { post } from '../../ipc/post.ts';
 import { STATES } from '../../state/states.ts';
 import { processes } from '../../system/process/processes.ts';
-import { currentPane } from '../connect.ts';
 import type { Input } from '../input.ts';
 import { UsageError } from '../input.ts';
+import { currentPane } from '../pane-argument.ts';
 
 export function run({ args: [word, ...text] }: Input): void {
   const state = STATES.find((known) => known === word);

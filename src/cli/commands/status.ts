@@ -1,7 +1,7 @@
-import { onePerSocket, onServer, registeredServers, selectServer } from '../../ipc/servers.ts';
-import { currentPanes, serviceRuns, snapshotFile } from '../../ipc/snapshot.ts';
+import { onePerSocket, onServer, registeredServers, selectServer, serviceRuns } from '../../ipc/servers.ts';
+import { currentViews, viewsFile } from '../../ipc/views.ts';
 import type { ViewOnServer } from '../../state/view.ts';
-import { byUrgency, viewOf } from '../../state/view.ts';
+import { byUrgency } from '../../state/view.ts';
 import { fileStamp } from '../../system/read.ts';
 import { socketOf } from '../../tmux/server.ts';
 import { reviveService, serversInScope } from '../connect.ts';
@@ -32,9 +32,9 @@ export async function run({ flags }: Input): Promise<void> {
 }
 
 function viewsOn(server: string): ViewOnServer[] {
-  return onServer(server, currentPanes).map((pane) => ({ ...viewOf(pane), socket: socketOf(server) }));
+  return onServer(server, currentViews).map((view) => ({ ...view, socket: socketOf(server) }));
 }
 
 function stampOn(server: string): string {
-  return onServer(server, () => `${serviceRuns()} ${fileStamp(snapshotFile())}`);
+  return onServer(server, () => `${serviceRuns()} ${fileStamp(viewsFile())}`);
 }

@@ -4,8 +4,8 @@ import { clockFormatQuote, shellQuote } from '../../text/quote.ts';
 import { tmux } from '../../tmux/client.ts';
 import { APPEND_PATH } from '../../tmux/jobs.ts';
 import { own, ownValue } from '../../tmux/options.ts';
-import { currentPane } from '../connect.ts';
 import type { Input } from '../input.ts';
+import { currentPane } from '../pane-argument.ts';
 import { print } from '../print.ts';
 
 export async function run({ flags }: Input): Promise<void> {

@@ -1,7 +1,7 @@
 import type { AgentEvent } from '../../state/events.ts';
-import { MAIN_THREAD } from '../../state/events.ts';
 import type { Loop, Task, Wait } from '../../state/parts.ts';
 import type { Report } from '../../state/report.ts';
+import { MAIN_THREAD } from '../../state/states.ts';
 import { asFields, asList, asNumber, asText, type Fields } from '../../text/json.ts';
 import { commonEvents, describeCall, replied, reportOf, threadOf } from '../common.ts';
 import { typedText } from './prompt.ts';

@@ -1,4 +1,5 @@
-import { type AgentEvent, MAIN_THREAD } from '../../state/events.ts';
+import type { AgentEvent } from '../../state/events.ts';
+import { MAIN_THREAD } from '../../state/states.ts';
 import type { Exchange } from '../../summarize/conversation.ts';
 import { asFields, asList, asText, type Fields, parseJson, textParts } from '../../text/json.ts';
 import type { Transcript } from '../adapter.ts';

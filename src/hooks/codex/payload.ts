@@ -1,5 +1,6 @@
-import { type AgentEvent, MAIN_THREAD } from '../../state/events.ts';
+import type { AgentEvent } from '../../state/events.ts';
 import type { Report } from '../../state/report.ts';
+import { MAIN_THREAD } from '../../state/states.ts';
 import { asText, type Fields } from '../../text/json.ts';
 import { commonEvents, describeCall, replied, reportOf, threadOf } from '../common.ts';
 

@@ -1,5 +1,6 @@
-import { type AgentEvent, MAIN_THREAD } from '../../state/events.ts';
+import type { AgentEvent } from '../../state/events.ts';
 import type { Report } from '../../state/report.ts';
+import { MAIN_THREAD } from '../../state/states.ts';
 import { asFields, asText, type Fields } from '../../text/json.ts';
 import { commonEvents, describeCall, reportOf } from '../common.ts';
 

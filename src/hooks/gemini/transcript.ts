@@ -1,6 +1,7 @@
 // The transcript is a change log: a repeated id replaces the earlier record, and $rewindTo takes some back.
 
-import { type AgentEvent, MAIN_THREAD } from '../../state/events.ts';
+import type { AgentEvent } from '../../state/events.ts';
+import { MAIN_THREAD } from '../../state/states.ts';
 import type { Exchange } from '../../summarize/conversation.ts';
 import { asFields, asList, asNumber, asText, type Fields, parseJson, textParts } from '../../text/json.ts';
 import type { Transcript } from '../adapter.ts';
