@@ -4,6 +4,10 @@ import { build } from 'rolldown';
 import { BUNDLED_LIST, bundledPackages } from './bundled-packages.js';
 import { licencesOf } from './licences.js';
 
+// Small files that nearly every command uses. Loading each as a chunk of its own costs more than its code does.
+const COMMON =
+  /src\/(?:text\/(?:json|quote|display|paint)|tmux\/(?:client|server|format|options|read-options|panes)|system\/(?:read|paths|process\/(?!environment)\w+)|ipc\/(?:runtime-files|servers)|state\/(?:states|view)|cli\/(?:print|input|pane-argument))\.ts$/;
+
 // CommonJS starts faster than ES modules, and a chunk for each command keeps each start small.
 const command = await build({
   input: { paneline: 'src/cli/main.ts' },
@@ -17,6 +21,7 @@ const command = await build({
     dynamicImportInCjs: false,
     entryFileNames: '[name].cjs',
     chunkFileNames: '[name].cjs',
+    codeSplitting: { groups: [{ name: 'common', test: COMMON }] },
     minify: true,
     // Read only when an error is logged, to give its stack the places in src/.
     sourcemap: 'hidden',

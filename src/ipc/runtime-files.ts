@@ -12,7 +12,7 @@ export type RuntimeFile =
   | 'journal' // The names of those files, in order.
   | 'journal.old'
   | 'snapshot.json' // All that the service knows.
-  | 'views.json' // The part of that which `paneline status` prints.
+  | 'views.json' // The part of that which `status` and the picker show.
   | 'config-homes' // Every XDG_CONFIG_HOME that a message has come with.
   | 'due' // A folder with an empty file for each long turn that is due for a refresh.
   | 'alerts' // A folder with the input of each alert command, until that has opened it.

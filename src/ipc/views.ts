@@ -1,8 +1,9 @@
-// What `paneline status` prints. The snapshot holds it too, but takes several times as long to check.
+// What `status` and the picker show. The snapshot holds it too, but takes several times as long to check.
+
 import * as z from 'zod/mini';
 import { number, text } from '../state/scalars.ts';
 import { EVIDENCE, STATES } from '../state/states.ts';
-import type { View } from '../state/view.ts';
+import type { ListedView } from '../state/view.ts';
 import { PullRequest, RateLimit } from '../state/view-parts.ts';
 import { readJson } from '../system/read.ts';
 import { runtimePath } from './runtime-files.ts';
@@ -10,7 +11,7 @@ import { serviceRuns } from './servers.ts';
 
 const [state, textOrNull, numberOrNull] = [z.enum(STATES), z.nullable(text), z.nullable(number)];
 
-const Views: z.ZodMiniType<View[]> = z.array(
+const Views: z.ZodMiniType<ListedView[]> = z.array(
   z.object({
     pane: text,
     agent: text,
@@ -29,12 +30,13 @@ const Views: z.ZodMiniType<View[]> = z.array(
     cost: numberOrNull,
     tokens: numberOrNull,
     limits: z.nullable(z.record(text, RateLimit)),
+    checkout: textOrNull,
   }),
 );
 
 export const viewsFile = (): string => runtimePath('views.json');
 
 /** The views, or none while no service keeps them true. */
-export function currentViews(): View[] {
+export function currentViews(): ListedView[] {
   return (serviceRuns() && Views.safeParse(readJson(viewsFile())).data) || [];
 }

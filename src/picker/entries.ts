@@ -1,7 +1,7 @@
 import { contextText, prText, spendText, summaryText } from '../render/segments.ts';
 import type { Settings } from '../settings/table.ts';
-import type { Pane } from '../state/pane.ts';
-import { byUrgency, requestOf, type View, viewOf } from '../state/view.ts';
+import type { ListedView } from '../state/view.ts';
+import { byUrgency, requestOf, type View } from '../state/view.ts';
 
 export interface Entry {
   view: View;
@@ -15,18 +15,17 @@ export interface Entry {
 }
 
 export function entriesOf(
-  panes: Pane[],
+  views: ListedView[],
   places: Map<string, string>,
   settings: Settings,
   now: number,
 ): Entry[] {
-  const checkouts = panes.map(({ facts, evidence }) => evidence !== 'signal' && facts.checkout?.headFile);
-  const entries = panes.map((pane, index) => {
-    const view = viewOf(pane);
-    const checkout = checkouts[index];
+  const checkouts = views.map(({ checkout }) => checkout);
+  const entries = views.map((view) => {
+    const { pane, checkout } = view;
     return {
       view,
-      place: places.get(pane.id) ?? pane.id,
+      place: places.get(pane) ?? pane,
       facts: [view.branch ?? '', prText(view, settings), contextText(view), spendText(view)],
       request: view.state === 'done' || view.detail === view.progress ? '' : requestOf(view, now),
       summary: summaryText(view),

@@ -1,5 +1,5 @@
 import { emitKeypressEvents, type Key } from 'node:readline';
-import { currentPanes } from '../ipc/snapshot.ts';
+import { currentViews } from '../ipc/views.ts';
 import type { Settings } from '../settings/table.ts';
 import { printable } from '../text/paint.ts';
 import { capturePanes } from '../tmux/capture.ts';
@@ -83,7 +83,7 @@ export class Picker {
   }
 
   #refresh(): void {
-    this.#all = entriesOf(currentPanes(), listPlaces(), this.#settings, Date.now());
+    this.#all = entriesOf(currentViews(), listPlaces(), this.#settings, Date.now());
     this.#draw();
   }
 

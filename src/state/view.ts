@@ -29,6 +29,13 @@ export interface View {
 /** Pane ids repeat between servers, so each agent comes with its server's socket. */
 export type ViewOnServer = View & { socket: string };
 
+/** With what the picker needs besides: a name for the checkout that an agent works in. */
+export type ListedView = View & { checkout: string | null };
+
+export function listedViewOf(pane: Pane): ListedView {
+  return { ...viewOf(pane), checkout: (pane.evidence !== 'signal' && pane.facts.checkout?.headFile) || null };
+}
+
 export function viewOf(pane: Pane): View {
   const { facts, state } = pane;
   return {

@@ -32,7 +32,10 @@ export async function run({ flags }: Input): Promise<void> {
 }
 
 function viewsOn(server: string): ViewOnServer[] {
-  return onServer(server, currentViews).map((view) => ({ ...view, socket: socketOf(server) }));
+  return onServer(server, currentViews).map(({ checkout, ...view }) => ({
+    ...view,
+    socket: socketOf(server),
+  }));
 }
 
 function stampOn(server: string): string {
