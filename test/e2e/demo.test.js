@@ -14,7 +14,10 @@ test('the demo shows every feature, answers keys, and leaves nothing behind', as
   await poll(screen.bar).toContain('Add saved carts');
   screen.keys('Enter');
   await poll(() => screen.badge('web')).toBe('🔄');
+  // The picker keeps the selection that it opens with, and the bar shows the same question before it has opened.
+  await poll(screen.bar).toContain('❓');
   screen.keys('A');
+  await poll(screen.screen).toContain('> ❓');
   await poll(screen.screen).toContain('Rebuild the index now or tonight?');
   screen.keys('Enter');
   await poll(screen.bar).toContain('Speed up catalogue search');

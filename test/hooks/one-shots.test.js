@@ -14,7 +14,9 @@ const RECORD = `cd "$HOME" && printf '%s\\0' "$@" >args && env >env && cat >stdi
 async function start(agent, script, { env, payload } = {}) {
   const box = enter(sandbox({ env: { TMUX: 'socket,1,0', TMUX_PANE: '%1', ...env } }));
   const running = spawn('cat', { env: box.env });
-  await once(running, 'spawn');
+  // A process's environment reads as empty until it has started.
+  running.stdin.write('started');
+  await once(running.stdout, 'data');
   onTestFinished(() => running.kill());
   mkdirSync(box.path('.local/state/paneline'), { recursive: true });
   box.script(agent, script);

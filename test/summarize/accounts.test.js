@@ -25,10 +25,11 @@ async function choose(agent, { env, hidden, files = {}, args = [], payload, isGo
       content(box.path(name));
     }
   }
-  const child = spawn(process.execPath, ['-e', 'process.stdin.resume()'], {
+  const child = spawn(process.execPath, ['-e', 'console.log(); process.stdin.resume()'], {
     env: { ...box.env, ...env, ...hidden },
   });
-  await once(child, 'spawn');
+  // A process's environment reads as empty until it has started.
+  await once(child.stdout, 'data');
   if (isGone) await once(child.stdin.end() && child, 'exit');
   const own = { ...process.env };
   const become = (variables) => {

@@ -6,8 +6,10 @@ import { HAS_PROC } from '../../src/system/process/processes.ts';
 
 test.each([...new Set([HAS_PROC, false])])('names are read, with /proc: %s', async (hasProc) => {
   const env = { FIRST: 'two words', EMPTY: '', LONG: 'x'.repeat(20_000), LAST: 'a=b' };
-  const child = spawn(process.execPath, ['-e', 'process.stdin.resume()', 'ARGUMENT=1'], { env });
-  await once(child, 'spawn');
+  const child = spawn(process.execPath, ['-e', 'console.log(); process.stdin.resume()', 'ARGUMENT=1'], {
+    env,
+  });
+  await once(child.stdout, 'data');
   expect(variableNamesOf(child.pid, hasProc)).toEqual(['FIRST', 'LONG', 'LAST']);
   child.stdin.end();
   await once(child, 'exit');
