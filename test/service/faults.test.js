@@ -12,17 +12,14 @@ import {
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { isAlive, ROOT } from '../support/sandbox.js';
+import { workingAndWaiting } from '../support/scenes.js';
 import { ScriptedAgent } from '../support/scripted-agent.js';
-import { sandbox, world } from '../support/world.js';
+import { sandbox } from '../support/world.js';
 
 const SILENT = { exitCode: 0, stdout: '', stderr: '' };
 
 async function start(options) {
-  const w = await world({ settings: '[summary]\nbackend = "none"', ...options });
-  const [api, web] = [await w.agent('api'), await w.agent('web')];
-  await api.prompt('The first task');
-  await web.ask();
-  await Promise.all([api.settled, w.shows('api', '🔄'), w.shows('web', '🔐')]);
+  const { w, api, web } = await workingAndWaiting(options);
   // sh/serve too, which would start the service again.
   const supervisor = () => w.processes(/^ *\d+ \/bin\/sh \S+sh\/serve( \d+)?$/);
   const kill = async (pids = [...supervisor(), ...w.services()]) => {

@@ -3,14 +3,10 @@ import { appendFileSync, mkdirSync, readdirSync, renameSync, rmSync } from 'node
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { isAlive } from '../support/sandbox.js';
-import { world } from '../support/world.js';
+import { workingAndWaiting } from '../support/scenes.js';
 
 async function start(options) {
-  const w = await world({ settings: '[summary]\nbackend = "none"', ...options });
-  const [api, web] = [await w.agent('api'), await w.agent('web')];
-  await api.prompt('The first task');
-  await web.ask();
-  await Promise.all([api.settled, w.shows('api', '🔄'), w.shows('web', '🔐')]);
+  const { w, api, web } = await workingAndWaiting(options);
   const restart = async (signal) => {
     const [old] = w.services();
     process.kill(old, signal);

@@ -2,19 +2,14 @@ import { mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { which } from '../support/sandbox.js';
+import { expectBarAndKeys } from '../support/scenes.js';
 import { ScriptedAgent } from '../support/scripted-agent.js';
 import { sandbox, world } from '../support/world.js';
 
 async function expectWholeBar(box) {
   const screen = await box.attach();
   await expect.poll(() => screen.rows()).toEqual([expect.stringContaining('0:home'), '']);
-  const agent = await ScriptedAgent.start(box, 'api', { cwd: box.repository('shop', 'topic').cwd });
-  await agent.ask();
-  await expect.poll(screen.bar).toContain('🔐 api: Bash');
-  screen.keys('C-b', 'a');
-  await expect.poll(screen.bar).toContain('topic');
-  screen.keys('C-b', 'A');
-  await expect.poll(screen.screen).toContain('Enter go');
+  await expectBarAndKeys(box, screen);
 }
 
 test.each([

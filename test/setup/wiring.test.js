@@ -1,5 +1,6 @@
 import { rmSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { expectBarAndKeys } from '../support/scenes.js';
 import { ScriptedAgent } from '../support/scripted-agent.js';
 import { sandbox, world } from '../support/world.js';
 
@@ -15,13 +16,7 @@ test('a server that starts after setup gets the bar, with spaces and quotes in e
   await box.paneline('setup', '--yes');
   box.startTmux();
   const screen = await box.attach();
-  const agent = await ScriptedAgent.start(box, 'api', { cwd: box.repository('shop', 'topic').cwd });
-  await agent.ask();
-  await expect.poll(screen.bar).toContain('🔐 api: Bash');
-  screen.keys('C-b', 'a');
-  await expect.poll(screen.bar).toContain('topic');
-  screen.keys('C-b', 'A');
-  await expect.poll(screen.screen).toContain('Enter go');
+  await expectBarAndKeys(box, screen);
 });
 
 test('uninstall gives a running server back its look, keys and hooks', async () => {
