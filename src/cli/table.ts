@@ -63,6 +63,14 @@ export const COMMANDS: Record<string, CliCommand> = {
     example: 'tmux display-popup -E paneline pick',
     load: () => import('./commands/pick.ts'),
   },
+  mark: {
+    usage: 'read [--pane ID]',
+    about: "Clear a finished turn's badge, question or error",
+    example: 'paneline mark read --pane %3',
+    flags: { pane: value('Whose; by default this pane') },
+    args: [1, 1],
+    load: () => import('./commands/mark.ts'),
+  },
   log: {
     usage: '[--follow] [--json]',
     about: 'List recent state changes and their evidence',
@@ -71,10 +79,14 @@ export const COMMANDS: Record<string, CliCommand> = {
     load: () => import('./commands/log.ts'),
   },
   doctor: {
-    usage: '[--pane ID]',
+    usage: '[--pane ID | --live [--agent NAME]]',
     about: 'Check the installation, or explain one pane',
     example: 'paneline doctor --pane %3',
-    flags: { pane: value('Explain why this pane shows what it shows') },
+    flags: {
+      pane: value('Explain why this pane shows what it shows'),
+      live: on('Make one real model call on made-up text, and one request to GitHub'),
+      agent: value('With --live: whose account to try; by default the first that has a way to a model'),
+    },
     load: () => import('./commands/doctor.ts'),
   },
   signal: {

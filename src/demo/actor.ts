@@ -30,6 +30,7 @@ export class Actor {
     if (!this.#isInTurn) await this.#startTurn();
     if (step.type === 'work') {
       console.log(`● ${step.text}…`);
+      this.#agent.step(step.text);
       await setTimeout(step.seconds * 1000);
     } else if (step.type === 'dialog') {
       console.log(`\n${paint('yellow', step.text)}  Press Enter to answer.\n`);

@@ -22,7 +22,7 @@ function modelAnswer(request: string): object {
     .findLast(({ reply }) => request.includes(reply));
   const summary = {
     goal: role?.goal,
-    progress: finish?.progress ?? 'Reading the code.',
+    progress: finish?.progress ?? '',
     goalChanged: false,
     asksUser: false,
   };

@@ -4,9 +4,10 @@ import { currentPanes, readSnapshot } from '../ipc/snapshot.ts';
 import { summariesAreOn } from '../settings/exclusion.ts';
 import type { Settings } from '../settings/table.ts';
 import type { Activity } from '../state/activity.ts';
+import { goalOf, titleOf } from '../state/line.ts';
 import type { Pane } from '../state/pane.ts';
 import type { Evidence } from '../state/states.ts';
-import { viewOf } from '../state/view.ts';
+import { viewOf } from '../state/view-of.ts';
 import { readLedger } from '../summarize/budget.ts';
 import { loadChoice } from '../summarize/saved-choice.ts';
 import { formatClock } from '../text/display.ts';
@@ -25,6 +26,7 @@ const TURNS: Record<Activity['turn'], string> = {
   running: 'running',
   stopped: 'it stopped with no word of finishing, as after Esc',
   ended: 'ended, and not yet seen',
+  seen: 'ended, and seen',
   held: 'ended, with work that it started still going on',
   failed: 'failed',
 };
@@ -51,8 +53,7 @@ function explainAgent(pane: Pane, settings: Settings): string[] {
   const { liveStatus, tasks, loops } = activity;
   const rows = {
     State: `${view.state} since ${formatClock(pane.since)}${view.detail ? `: ${view.detail}` : ''}`,
-    Badge:
-      view.badge === view.state ? '' : 'question, because the model read the reply as asking you something',
+    Badge: view.badge === view.state ? '' : 'question, because the last reply asks you something',
     Agent: `${pane.agent}, pid ${pane.pid}${activity.suspended ? ', suspended' : ''}`,
     'Rests on': SOURCES[pane.evidence],
     Turn: TURNS[activity.turn],
@@ -71,10 +72,10 @@ function explainAgent(pane: Pane, settings: Settings): string[] {
 
 function summarySource({ facts }: Pane, settings: Settings): string {
   if (!summariesAreOn(settings, facts)) return 'off, by the settings';
-  if (facts.goal) return `by the model: ${facts.goal}`;
-  return facts.title || facts.prompt
-    ? `made without a model, from the ${facts.title ? "agent's title" : 'prompt'}`
-    : 'nothing said yet';
+  const { topic } = facts;
+  if (topic.goal && !topic.goalIsOld) return `by the model: ${topic.goal}`;
+  if (!goalOf(topic)) return 'nothing said yet';
+  return `made without a model, from the ${titleOf(topic) ? "conversation's name" : 'prompt'}`;
 }
 
 function explainModel(

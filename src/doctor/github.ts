@@ -2,6 +2,7 @@ import { readCheckout } from '../repo/branch.ts';
 import { type Health, type Outcome, readHealth, readOthersHealth } from '../repo/health.ts';
 import { apiUrlOf, tokenFor } from '../repo/hosts.ts';
 import { readPushedBranch } from '../repo/remote.ts';
+import type { Repository } from '../repo/remote-url.ts';
 import type { Settings } from '../settings/table.ts';
 import { clean } from '../text/clean.ts';
 import { formatClock, messageOf } from '../text/display.ts';
@@ -16,18 +17,18 @@ export async function checkGitHub(settings: Settings): Promise<Finding[]> {
   const hosts = new Set(['github.com', ...Object.keys(settings['github.hosts'])]);
   const findings: Finding[] = [];
   try {
-    const here = await hostOf(process.cwd(), settings);
-    if (here) hosts.add(here);
+    const here = await repositoryOf(process.cwd(), settings);
+    if (here) hosts.add(here.host);
   } catch (error) {
     findings.push(note(`git fails in this folder, so no branch shows here: ${clean(messageOf(error), 300)}`));
   }
   return findings.concat(...(await Promise.all([...hosts].map((host) => checkHost(host, settings)))));
 }
 
-async function hostOf(cwd: string, settings: Settings): Promise<string | undefined> {
+export async function repositoryOf(cwd: string, settings: Settings): Promise<Repository | undefined> {
   const checkout = await readCheckout(cwd);
   const isGitHub = (host: string) => !!apiUrlOf(host, settings);
-  return checkout && (await readPushedBranch(cwd, checkout.name, isGitHub))?.head.host;
+  return checkout && (await readPushedBranch(cwd, checkout.name, isGitHub))?.head;
 }
 
 async function checkHost(host: string, settings: Settings): Promise<Finding[]> {

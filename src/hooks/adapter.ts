@@ -4,7 +4,8 @@ import type { TimedEvent } from '../state/events.ts';
 import type { LiveStatus } from '../state/parts.ts';
 import type { Report } from '../state/report.ts';
 import type { OneShot } from '../summarize/backend.ts';
-import type { Exchange, ExchangeReader } from '../summarize/conversation.ts';
+import type { Conversation } from '../summarize/conversation.ts';
+import type { EntryReader } from '../summarize/read-conversation.ts';
 import type { Files } from '../system/files.ts';
 import type { ProcessTable } from '../system/process/table.ts';
 import type { Finding } from '../text/finding.ts';
@@ -36,15 +37,18 @@ export interface Adapter {
   ownsTranscript?(path: string, conversation: string): boolean;
   statusLine?: StatusLineEntry & { read(payload: Fields): Report | undefined };
   transcript?: Transcript;
+  sideFiles?: SideFiles;
   sessionFile?: SessionFile;
   titles?: Titles;
   /** How its dialogs look on the screen. */
   dialogs?: Dialog[];
 
   /** For an agent with no transcript file, whose payloads hold the conversation. */
-  exchangesIn?(payload: Fields): Exchange[];
+  conversationIn?(payload: Fields): Conversation;
   /** The way to a model by the agent's own account. It is loaded only by the command that writes summaries. */
   oneShot?(): Promise<OneShot>;
+  /** What stands in for a hook's payload when doctor tries the one-shot. It may add to this process's variables. */
+  trialPayload?(): Promise<Fields>;
   /** Lets the demo play this agent. `folder` is its config folder, from the home. */
   standIn?: { folder: string; create(conversation: string): Promise<StandIn> };
 }
@@ -66,13 +70,21 @@ export interface ProcessSigns {
   isSharedDaemon?(args: string[]): boolean;
 }
 
-export interface Transcript extends ExchangeReader {
+export interface Transcript {
   /** Tells the agent's transcripts by their start. Leave it out if they have none: it then gets all the rest. */
   opening?: RegExp;
   /** The conversation's id, by the transcript's start. Without it, the file's name is taken. */
   conversationIn(start: string): string | undefined;
   /** Reads a newly written line for state. It sees every line, so it should rule out most before parsing. */
   events(line: string): TimedEvent[];
+  entries: EntryReader;
+}
+
+/** Files beside a transcript that hold more of its conversation, such as a title or a task list. */
+export interface SideFiles {
+  paths(transcript: string, conversation: string, files: Files): string[];
+  /** Called when one of them has changed. */
+  read(paths: string[], conversation: string, files: Files): TimedEvent[];
 }
 
 /** A file in which a running agent keeps its live status. */

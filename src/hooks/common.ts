@@ -2,7 +2,8 @@
 import type { AgentEvent, TimedEvent } from '../state/events.ts';
 import type { Report } from '../state/report.ts';
 import { MAIN_THREAD } from '../state/states.ts';
-import { asFields, asList, asText, asTime, type Fields } from '../text/json.ts';
+import type { Entry } from '../summarize/conversation.ts';
+import { asFields, asList, asText, asTime, type Fields, parseJson } from '../text/json.ts';
 
 export function reportOf(payload: Fields, events: AgentEvent[] | undefined): Report | undefined {
   const conversation = asText(payload.session_id);
@@ -12,7 +13,7 @@ export function reportOf(payload: Fields, events: AgentEvent[] | undefined): Rep
   // A subagent's payloads can name its own directory and transcript.
   const place = payload.agent_id
     ? {}
-    : { cwd: asText(payload.cwd), transcript: asText(payload.transcript_path) };
+    : { cwd: asText(payload.cwd), transcript: asText(payload.transcript_path), model: asText(payload.model) };
   return {
     conversation,
     hook: asText(name),
@@ -65,4 +66,15 @@ export function describeCall(name: unknown, input: unknown): string | undefined 
 export function trailing(record: Fields, events: AgentEvent[]): TimedEvent[] {
   const at = asTime(Date.parse(asText(record.timestamp) ?? ''));
   return at ? events.map((event) => ({ ...event, at, trailing: true })) : [];
+}
+
+const decoder = new TextDecoder();
+
+/** A transcript's line as a record, if it holds one of `marks`. Decoding is most of what reading costs. */
+export function recordWith(line: Buffer, marks: string[]): Fields {
+  return marks.some((mark) => line.includes(mark)) ? asFields(parseJson(decoder.decode(line))) : {};
+}
+
+export function entryOf(kind: Entry['kind'], text: unknown): Entry[] {
+  return typeof text === 'string' && text.trim() ? [{ kind, text: text.trim() }] : [];
 }

@@ -32,10 +32,9 @@ export function identifyRunner(
   system: System,
 ): { pid?: number } | { impostor: string } {
   if (!agent.ownsTranscript || !parent || parent === pid) return { pid };
-  // A shell that has ended since could have been anyone's.
-  const runner = isAlive(parent, system.processes)
-    ? nearestProgram(parent, system)
-    : { pid: parent, name: 'another program' };
+  const nearest = nearestProgram(parent, system);
+  // A shell that has ended since could have been anyone's. It may also end while its parents are read.
+  const runner = isAlive(parent, system.processes) ? nearest : { pid: parent, name: 'another program' };
   if (!runner || runner.pid === pid) return { pid };
   if (runner.name === agent.name) return { pid: pid || runner.pid };
   // The user may have wrapped the hook in a program of their own.

@@ -19,6 +19,8 @@ export const WordMessage = z.discriminatedUnion('type', [
   kind('ping', { token: z.string() }),
   /** A client has come to a window, or may have left one. `how` is `tab` when it asked for no one pane. */
   kind('visit', { window: z.string(), how: z.string() }),
+  /** The user has dealt with what that pane's agent finished with. */
+  kind('markRead', { pane: z.string() }),
   kind('titleChanged', {}),
   /** A window or a session was renamed or rearranged. */
   kind('placesChanged', {}),

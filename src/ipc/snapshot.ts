@@ -3,7 +3,7 @@
 import * as z from 'zod/mini';
 import { Pane } from '../state/pane.ts';
 import { maybeNumber, maybeText, number, text } from '../state/scalars.ts';
-import { listedViewOf } from '../state/view.ts';
+import { listedViewOf } from '../state/view-of.ts';
 import { readJson } from '../system/read.ts';
 import { writePrivate } from '../system/write.ts';
 import { asFields } from '../text/json.ts';

@@ -20,6 +20,8 @@ const Views: z.ZodMiniType<ListedView[]> = z.array(
     since: text,
     goal: textOrNull,
     progress: textOrNull,
+    stepMinutes: numberOrNull,
+    label: textOrNull,
     branch: textOrNull,
     pr: z.nullable(PullRequest),
     contextPercent: numberOrNull,

@@ -39,7 +39,17 @@ export function entriesOf(
 export function filterEntries(entries: Entry[], query: string): Entry[] {
   const words = query.toLowerCase().split(' ');
   return entries.filter(({ view, place, facts, request, summary, shared }) => {
-    const text = [view.state, view.agent, place, ...facts, request, summary, shared && 'shared']
+    const text = [
+      view.state,
+      view.badge,
+      view.agent,
+      view.label,
+      place,
+      ...facts,
+      request,
+      summary,
+      shared && 'shared',
+    ]
       .filter(Boolean)
       .join(' ')
       .toLowerCase();

@@ -44,7 +44,7 @@ function drawEntry(entry: Entry, isSelected: boolean, { columns, now }: Scene, s
   const { view } = entry;
   const glyph = glyphOf(view.badge, settings);
   const age = formatAge(now - Date.parse(view.since));
-  const state = `${isSelected ? '>' : ' '} ${glyph}${' '.repeat(Math.max(0, 2 - stringWidth(glyph)))} ${view.state.padEnd(10)} ${age.padStart(3)} ${view.agent.padEnd(8)} `;
+  const state = `${isSelected ? '>' : ' '} ${glyph}${' '.repeat(Math.max(0, 2 - stringWidth(glyph)))} ${view.badge.padEnd(10)} ${age.padStart(3)} ${view.agent.padEnd(8)} `;
   const [branch = '', ...rest] = entry.facts;
   const fixed = rest.filter(Boolean).join('  ');
   const branchRoom = columns - stringWidth(state) - LEAST_PLACE - stringWidth(fixed) - 3;

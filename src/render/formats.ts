@@ -27,7 +27,7 @@ export function rowFormat(
 /** Every format that paneline keeps in global options. */
 export function formatValues(settings: Settings, clickable: boolean): OptionValues {
   const live = (format: Format) => when(SERVICE_RUNS, format);
-  const segments = (['goal', 'summary', 'branch', 'pr', 'context'] as const).map((name) => [
+  const segments = (['label', 'goal', 'summary', 'branch', 'pr', 'context'] as const).map((name) => [
     fragment(name),
     live(drawable(ownValue(name))),
   ]);

@@ -6,11 +6,12 @@ import { expand, isSet, variable, when } from '../tmux/format.ts';
 import type { OptionValues, OwnOption } from '../tmux/options.ts';
 import { fragment, own } from '../tmux/options.ts';
 import { rowFormat, SPLIT_SECOND_ROW, STATUS_RIGHT, splitLeft } from './formats.ts';
-import { addBadge, hasBadge, removeBadge } from './tabs.ts';
+import { addBadge, addLabel, hasBadge, removeBadge } from './tabs.ts';
 
 const MAX_ROWS = 5;
 const ROWS = Array.from({ length: MAX_ROWS }, (_, index) => `status-format[${index}]`);
 const TABS = ['window-status-format', 'window-status-current-format'];
+const WINDOW_NAME = 'automatic-rename-format';
 const STOCK_SIGNS = [
   'status',
   'status-format[0]',
@@ -25,7 +26,7 @@ const STOCK_SIGNS = [
 
 /** The tmux options that make up the bar. */
 export const BAR_OPTIONS = [
-  ...new Set([...STOCK_SIGNS, ...ROWS, 'pane-border-status', 'pane-border-format']),
+  ...new Set([...STOCK_SIGNS, ...ROWS, 'pane-border-status', 'pane-border-format', WINDOW_NAME]),
 ];
 
 /** What paneline replaced, and with what, by option. */
@@ -68,6 +69,7 @@ export function panelinesBarOptions(
   return {
     ...user,
     ...Object.fromEntries(tabs.map(([option, format]) => [option, addBadge(format)])),
+    ...(settings['tabs.labels'] && { [WINDOW_NAME]: addLabel(user[WINDOW_NAME] ?? '') }),
     ...rowsFor(user, stock, settings),
     ...(settings['bar.borders'] && borders(user)),
   };

@@ -4,16 +4,21 @@
 import {
   bind,
   both,
+  divide,
   either,
   type Format,
   first,
   hole,
   isSet,
   last,
+  least,
   less,
+  matches,
   minus,
+  most,
   plus,
   replace,
+  times,
   when,
   width,
 } from '../tmux/format.ts';
@@ -28,14 +33,18 @@ export interface RowStyle {
 }
 
 const SUMMARY = ownValue('summary');
+const GOAL = ownValue('goal');
+const PROGRESS = ownValue('progress');
+const AGE = ownValue('age');
 const BRANCH = ownValue('branch');
 const PR = ownValue('pr');
 const CONTEXT = ownValue('context');
 
 // A longer run without a space is a path, or a script with no spaces, and is cut where the row ends.
 const LONGEST_WORD = 24;
-// What row 2 keeps of the goal before it gives up all else but the context.
-const GOAL_START = 16;
+// The columns in which both the goal and the progress can be read, and the goal's least share of them.
+const READABLE = 54;
+const GOAL_START = 22;
 const SHORTEST_REQUEST = 8;
 
 export function firstRow(): Format {
@@ -64,47 +73,72 @@ function headWidth(): Format {
 
 /**
  * The right side comes in four sizes: everything, then without the branch, then with only a count of the
- * waiting agents, then without the pull request. The largest that leaves room for the goal is drawn.
+ * waiting agents, then without the pull request. The largest that leaves the summary readable is drawn.
  */
 function fitSecondRow(head: Format, attention: Attention, style: RowStyle): Format {
-  const goal = minus(width(ownValue('goal')), head);
-  const goalStart = when(less(goal, GOAL_START), goal, GOAL_START);
-  const fits = (needed: Format, right: Format) =>
-    both(
-      less(width(right), plus(hole('WIDTH'), 1)),
-      less(plus(needed, width(right)), plus(hole('WIDTH'), 1)),
-    );
   const repo = `${BRANCH}${when(both(isSet(BRANCH), PR), ' ')}${PR}`;
-  const who = when(attention.exists, attention.full(''));
-  const count = when(attention.exists, attention.tiny);
-  const right = (waiting: Format, place: Format) => joinSegments([waiting, place, CONTEXT], style);
-
-  const whole = bind('LEFT', minus(hole('WIDTH'), width(right(who, repo))), (left) => {
-    const request = fitRequest(attention, minus(left, minus(width(SUMMARY), head), 2), style);
-    return row(
-      tail(SUMMARY, head, left, style),
-      right(when(attention.exists, attention.full(request)), repo),
-    );
-  });
-  const narrow = (side: Format) =>
-    row(tail(ownValue('goal'), head, minus(hole('WIDTH'), width(side)), style), side);
-  const sides = [right(who, PR), right(count, PR)];
-  const narrowest = narrow(right(count, ''));
-  return when(
-    fits(goal, right(who, repo)),
-    whole,
-    sides.reduceRight((smaller, side) => when(fits(goalStart, side), narrow(side), smaller), narrowest),
+  const right = (size: Format, request: Format) => {
+    const waiting = when(attention.exists, when(less(size, 2), attention.full(request), attention.tiny));
+    return joinSegments([waiting, when(less(size, 1), repo, when(less(size, 3), PR)), CONTEXT], style);
+  };
+  const [who, count] = [when(attention.exists, attention.full('')), when(attention.exists, attention.tiny)];
+  const sides = [
+    [who, repo],
+    [who, PR],
+    [count, PR],
+  ].map((parts) => joinSegments([...parts, CONTEXT], style));
+  const needed = minus(least(least(width(SUMMARY), READABLE), divide(times(hole('WIDTH'), 2), 3)), head);
+  const largestThatFits = bind('SPACE', minus(hole('WIDTH'), most(needed, 0)), (space) =>
+    sides.reduceRight(
+      (smaller, side, size) => when(less(space, width(side)), smaller, size),
+      `${sides.length}`,
+    ),
+  );
+  return bind('SIZE', largestThatFits, (size) =>
+    bind('LEFT', minus(hole('WIDTH'), width(right(size, ''))), (left) => {
+      const request = fitRequest(attention, minus(left, minus(width(SUMMARY), head), 2), style);
+      return `${summaryStyled(restOfSummary(head, left, style))}#[align=right]${right(size, request)}`;
+    }),
   );
 }
 
-function row(left: Format, right: Format): Format {
-  return `${summaryStyled(left)}#[align=right]${right}`;
+/** What row 1 has left, in at most `columns`. A cut leaves the age, so that a stuck agent still looks stuck. */
+function restOfSummary(head: Format, columns: Format, style: RowStyle): Format {
+  const rest = after(head, SUMMARY);
+  const cut = bind('TEXT', minus(columns, width(AGE)), (room) =>
+    when(
+      both(less(head, width(GOAL)), isSet(PROGRESS)),
+      share(head, room, style),
+      shortened(head, room, style),
+    ),
+  );
+  return when(less(head, width(SUMMARY)), when(less(columns, width(rest)), cut + AGE, rest));
 }
 
-/** What is left of `text` after row 1, in at most `columns`. */
-function tail(text: Format, head: Format, columns: Format, style: RowStyle): Format {
-  const rest = replace('^ ', '', last(minus(width(text), head), text));
-  return when(less(head, width(text)), shorten(rest, columns, style));
+/** For when the goal is out of the way. A progress that has not begun on row 1 can take its short form. */
+function shortened(head: Format, columns: Format, style: RowStyle): Format {
+  const isAllHere = both(less(head, plus(width(GOAL), 2)), isSet(PROGRESS));
+  return shorten(when(isAllHere, PROGRESS, after(head, SUMMARY)), columns, style);
+}
+
+/** The goal gets what the progress leaves, and at least two fifths. */
+function share(head: Format, columns: Format, style: RowStyle): Format {
+  const fair = minus(most(GOAL_START, divide(times(plus(columns, head), 2), 5)), head);
+  const goal = after(head, GOAL);
+  return bind('FAIR', most(fair, 2), (fairShare) =>
+    bind('GOAL', least(most(fairShare, minus(columns, width(PROGRESS), 2)), columns), (room) => {
+      const start = when(less(room, width(goal)), shorten(goal, room, style), withStop(goal));
+      return `${start} ${shorten(PROGRESS, minus(columns, width(start), 1), style)}`;
+    }),
+  );
+}
+
+function withStop(text: Format): Format {
+  return `${text}${when(matches('([.!?]|…|。|！|？)$', text), '', '.')}`;
+}
+
+function after(columns: Format, text: Format): Format {
+  return replace('^ ', '', last(minus(width(text), columns), text));
 }
 
 function fitRequest({ request }: Attention, columns: Format, style: RowStyle): Format {
@@ -117,7 +151,7 @@ function fitRequest({ request }: Attention, columns: Format, style: RowStyle): F
 }
 
 function shorten(text: Format, columns: Format, { ellipsis }: RowStyle): Format {
-  const cut = when(less(1, columns), `${first(minus(columns, 1), text)}${ellipsis}`);
+  const cut = when(less(1, columns), `${replace(' $', '', first(minus(columns, 1), text))}${ellipsis}`);
   return when(less(columns, width(text)), cut, text);
 }
 

@@ -1,12 +1,24 @@
 // The plain text of each part of the bar. An empty string means that there is nothing to show.
 import type { Settings } from '../settings/table.ts';
 import type { View } from '../state/view.ts';
-import { formatTokens } from '../text/display.ts';
+import { formatAge, formatTokens } from '../text/display.ts';
 import { marksOf } from './glyphs.ts';
 
-export function summaryText({ goal, progress }: View): string {
-  if (!goal || !progress) return goal ?? progress ?? '';
-  return `${goal}${/[.!?…。！？]$/.test(goal) ? '' : '.'} ${progress}`;
+export function summaryText(view: View): string {
+  const { goal } = view;
+  const progress = progressText(view);
+  const stop = goal && progress && !/[.!?…。！？]$/.test(goal) ? '.' : '';
+  return [goal && goal + stop, progress].filter(Boolean).join(' ') + ageText(view);
+}
+
+/** A first prompt is the goal too, and is shown once. */
+export function progressText({ goal, progress }: View): string {
+  return progress && progress !== goal ? progress : '';
+}
+
+/** With a space before it. */
+export function ageText({ stepMinutes, goal, progress }: View): string {
+  return stepMinutes && (goal || progress) ? ` ${formatAge(stepMinutes * 60_000)}` : '';
 }
 
 export function prText({ pr }: View, settings: Settings): string {

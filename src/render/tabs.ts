@@ -1,6 +1,6 @@
-// Puts the badge into a tab's format, right after the name, so that it sits inside a theme's decoration.
-import { expand, type Format } from '../tmux/format.ts';
-import { fragment } from '../tmux/options.ts';
+// Edits the formats of the user's tabs.
+import { both, expand, type Format, isSet, replace, when } from '../tmux/format.ts';
+import { fragment, own, ownValue, SERVICE_RUNS } from '../tmux/options.ts';
 
 const BADGE = expand(fragment('badge'));
 
@@ -10,6 +10,7 @@ export function hasBadge(format: Format): boolean {
   return format.includes(fragment('badge'));
 }
 
+/** Right after the name, so that it sits inside a theme's decoration. */
 export function addBadge(format: Format): Format {
   const pieces = splitPieces(format);
   const index = pieces.findLastIndex((piece) => !piece.startsWith('#[') && NAME.test(piece));
@@ -21,6 +22,18 @@ export function addBadge(format: Format): Format {
 
 export function removeBadge(format: Format): Format {
   return format.replaceAll(BADGE, '');
+}
+
+/** Makes the format by which tmux names windows give the active pane's label, or else another pane's. */
+export function addLabel(usualName: Format): Format {
+  if (usualName.includes(own('tab')) || usualName.includes(fragment('label'))) return usualName;
+  const label = ownValue('tab');
+  const labels = `${when(isSet(label), `${label}␟`)}#{P:${when(isSet(label), `${label}␟`)}}`;
+  // As a branch of a condition, its commas would end it.
+  const usual = splitPieces(usualName).map((piece) =>
+    piece.startsWith('#{') ? piece : piece.replace(/(?<!#)[,}]/g, '#$&'),
+  );
+  return when(both(SERVICE_RUNS, isSet(labels)), replace('␟.*', '', labels), usual.join(''));
 }
 
 // A condition that holds styles may hold the whole tab, so the badge goes into each of its branches.

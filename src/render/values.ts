@@ -5,15 +5,28 @@ import { encodeQueue } from '../state/round.ts';
 import { needsUser, rank, STATES } from '../state/states.ts';
 import { requestOf, type View } from '../state/view.ts';
 import { drawableText } from '../text/clean.ts';
+import { withFileNames } from '../text/prose/paths.ts';
 import type { OptionValues, OwnOption } from '../tmux/options.ts';
 import { own } from '../tmux/options.ts';
 import { inert, styled } from './escape.ts';
 import { glyphOf, marksOf } from './glyphs.ts';
-import { contextText, prText, summaryText } from './segments.ts';
+import { ageText, contextText, progressText, prText, summaryText } from './segments.ts';
 
 const BRANCH_LENGTH = 32;
 
-const BLANK = { rank: '', waits: '', goal: '', summary: '', branch: '', pr: '', context: '' };
+const BLANK = {
+  rank: '',
+  waits: '',
+  label: '',
+  tab: '',
+  goal: '',
+  summary: '',
+  progress: '',
+  age: '',
+  branch: '',
+  pr: '',
+  context: '',
+};
 export const BLANK_PANE_VALUES = named(BLANK);
 
 export function paneValues(view: View, settings: Settings): OptionValues {
@@ -25,6 +38,11 @@ export function paneValues(view: View, settings: Settings): OptionValues {
     waits: needsUser(view.state) ? '1' : '',
     goal: inert(view.goal ?? ''),
     summary: inert(summaryText(view)),
+    progress: inert(withFileNames(progressText(view))),
+    age: ageText(view),
+    label: inert(view.label ?? ''),
+    // Nothing undoes the stand-in in a window's name. A hash before a digit means nothing to tmux, and can stay.
+    tab: settings['tabs.labels'] ? (view.label ?? '').replace(/#(?!\d)/g, inert) : '',
     branch: styled(settings['colors.branch'], inert(branchText(view, settings))),
     pr: styled(prStyle, inert(prText(view, settings))),
     context: styled(contextStyle(view, settings), contextText(view)),

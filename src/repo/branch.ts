@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import type { Checkout } from '../state/parts.ts';
 import { foldersUpFrom } from '../system/folders.ts';
 import { fileStamp, readText } from '../system/read.ts';
@@ -20,13 +20,16 @@ export async function readCheckout(cwd: string): Promise<Checkout | undefined> {
 }
 
 async function readHead(cwd: string): Promise<Checkout> {
-  const gitDir = await git(cwd, 'rev-parse', '--absolute-git-dir');
+  // The way up, and not the top itself, so that a path through a link stays as the agent writes it.
+  const [gitDir = '', up = ''] = (await git(cwd, 'rev-parse', '--absolute-git-dir', '--show-cdup')).split(
+    '\n',
+  );
   const headFile = headFileIn(gitDir);
   // The stamp is taken first, so that a switch during the reading is noticed afterwards.
   const headStamp = fileStamp(headFile);
   const branch = (await git(cwd, 'branch', '--show-current')) || branchBeingRebased(gitDir);
   const name = branch || (await git(cwd, 'rev-parse', '--short', 'HEAD'));
-  return { name, detached: !branch, cwd, headFile, headStamp };
+  return { name, detached: !branch, cwd, root: resolve(cwd, up), headFile, headStamp };
 }
 
 // With reftable, the file named HEAD is a stub that never changes. Each worktree has a list of tables.

@@ -1,5 +1,5 @@
 import { Octokit } from '@octokit/rest';
-import type * as z from 'zod/mini';
+import * as z from 'zod/mini';
 import { asFields } from '../text/json.ts';
 import type { Responses } from './answers.ts';
 import { GitHubError } from './github-error.ts';
@@ -34,6 +34,11 @@ export class GitHub {
   /** `path` is under the repository's own. */
   async get<Value>(repository: Repository, path: string, schema: z.ZodMiniType<Value>): Promise<Value> {
     return (await this.#page(this.#urlOf(repository, path), schema)).value;
+  }
+
+  async requestsLeft(): Promise<number> {
+    const schema = z.object({ rate: z.object({ remaining: z.number() }) });
+    return (await this.#page(new URL(`${this.#apiUrl}/rate_limit`), schema)).value.rate.remaining;
   }
 
   /** Every page of a list. */

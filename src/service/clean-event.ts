@@ -2,6 +2,9 @@
 import type { PaneEvent } from '../state/events.ts';
 import type { Loop, Task, Wait } from '../state/parts.ts';
 import { clean } from '../text/clean.ts';
+import { plainLine } from '../text/prose/markdown.ts';
+import { gistOfPrompt } from '../text/prose/prompt.ts';
+import { gistOfReply } from '../text/prose/reply.ts';
 
 /** Whether a value is a free string, or holds one at any depth. */
 type HoldsText<Value> = string extends Value
@@ -26,14 +29,16 @@ type EventRules = {
 const NAME_LENGTH = 24;
 const GOAL_LENGTH = 120;
 const TEXT_LENGTH = 200;
+// A recap gives the goal first, and the next action last.
+const RECAP_LENGTH = 320;
 
 /** For ids, paths and branch names. Nobody wrote them as prose, and a changed one would lead nowhere. */
 const verbatim = <Value>(value: Value) => value;
 const name = (value: string) => clean(value, NAME_LENGTH);
 const goal = (value: string) => clean(value, GOAL_LENGTH);
 const text = (value: string) => clean(value, TEXT_LENGTH);
-// Markdown's emphasis, fences and headings are noise on one line.
-const reply = (value: string) => text(value.replace(/^```[\w+-]*$|^```|^#{1,6} |\*\*/gm, ''));
+const prompt = (value: string) => goal(gistOfPrompt(value));
+const prose = (value: string) => text(plainLine(value));
 const unlessEmpty = (rule: (value: string) => string) => (value: string) => rule(value) || undefined;
 
 const wait = (value: Wait) => apply<Wait>(value, { thread: verbatim, detail: unlessEmpty(text) });
@@ -41,7 +46,7 @@ const task = (value: Task) => apply<Task>(value, { id: verbatim });
 const loops = (list: Loop[]) => list.map((value) => apply<Loop>(value, { id: verbatim }));
 
 const RULES: EventRules = {
-  turnStarted: { turn: verbatim, prompt: unlessEmpty(goal) },
+  turnStarted: { turn: verbatim, prompt: unlessEmpty(prompt) },
   turnEnded: { turn: verbatim, tasks: (tasks) => tasks.map(task), loops },
   turnFailed: { detail: unlessEmpty(text) },
   asked: { wait },
@@ -52,11 +57,16 @@ const RULES: EventRules = {
   loopsChanged: { loops },
   declared: { detail: unlessEmpty(text) },
   described: {
-    details: (details) => apply(details, { cwd: verbatim, transcript: verbatim, title: unlessEmpty(goal) }),
+    details: (details) => apply(details, { cwd: verbatim, transcript: verbatim, model: verbatim }),
   },
-  replied: { text: reply },
-  summarized: { goal, progress: text, turn: verbatim },
-  recalled: { prompt: unlessEmpty(goal), reply: unlessEmpty(reply) },
+  named: { name: unlessEmpty(goal), title: unlessEmpty(goal) },
+  stepped: { text },
+  checklistChanged: { checklist: (checklist) => apply(checklist, { active: unlessEmpty(prose) }) },
+  planApproved: { plan: prompt },
+  replied: { text, question: text },
+  recapped: { text: (value) => clean(plainLine(value), RECAP_LENGTH) },
+  summarized: { goal, label: name, progress: text, turn: verbatim },
+  recalled: { prompts: (prompts) => prompts.map(goal), reply: unlessEmpty(text) },
   repoRead: { checkout: verbatim },
   prRead: { branch: verbatim, pr: verbatim },
   processFound: { process: verbatim, agent: verbatim, cwd: verbatim },
@@ -64,12 +74,18 @@ const RULES: EventRules = {
   conversationOpened: { process: verbatim, agent: verbatim, conversation: verbatim },
   processConfirmed: { started: verbatim },
   workedIn: { folders: verbatim },
-  summaryRestored: { goal, progress: text },
+  summaryRestored: { goal, label: name, progress: prose },
 };
 
 export function cleanEvent<Event extends PaneEvent>(event: Event): Event {
   const rules: Partial<Record<PaneEvent['type'], object>> = RULES;
-  return apply(event, (rules[event.type] ?? {}) as Rules<Event>);
+  return apply(condensed(event), (rules[event.type] ?? {}) as Rules<Event>);
+}
+
+function condensed<Event extends PaneEvent>(event: Event): Event {
+  if (event.type !== 'replied') return event;
+  const { outcome, question } = gistOfReply(event.text);
+  return { ...event, text: outcome, question };
 }
 
 function apply<Value extends object>(value: Value, rules: Rules<Value>): Value {

@@ -53,7 +53,9 @@ export class SummaryPrivacy {
 
   #restoreSummary(pane: Pane): void {
     const summary = loadSummary(pane.agent, pane.conversation);
-    if (summary) this.#dispatch(pane, { type: 'summaryRestored', ...summary });
+    if (!summary) return;
+    const { goal, label, progress } = summary;
+    this.#dispatch(pane, { type: 'summaryRestored', goal, label, progress });
   }
 
   #dispatch({ id }: Pane, event: PrivacyEvent): void {

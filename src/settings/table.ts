@@ -54,6 +54,7 @@ export const SETTINGS = {
   'bar.borders': flag(false, "Shows each pane's goal on its border."),
   'badges.keep_done': flag(false, 'Keeps `done` until the next prompt, instead of clearing it on a visit.'),
   'badges.select_blocked': flag(true, 'Entering a window selects its blocked pane.'),
+  'tabs.labels': flag(true, "A window that tmux names by itself is named by its agent's label."),
   'keys.next': list(
     ['a', 'N', 'M-a'],
     'Prefix keys for `next`. The first free one is bound; `[]` binds none.',

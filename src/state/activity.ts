@@ -6,15 +6,16 @@ import { rank, type State } from './states.ts';
 /** Everything that a pane's badge is derived from. */
 export const Activity = z.object({
   /**
-   * `ended` is not yet seen, and `held` waits for work that the turn started. `stopped` means that the
+   * `ended` is not yet `seen`, and `held` waits for work that the turn started. `stopped` means that the
    * live status says that the turn is over, and nothing has said how it ended.
    */
-  turn: z.enum(['none', 'running', 'stopped', 'ended', 'held', 'failed']),
+  turn: z.enum(['none', 'running', 'stopped', 'ended', 'seen', 'held', 'failed']),
   turnAt: time,
   turnId: maybeText,
   failure: maybeText,
   /** A prompt was typed during the turn, so another turn may start the moment that this one ends. */
   queued: flag,
+  /** The agent's last words ask the user something. That counts once the turn has ended, and outlasts a visit. */
   asksUser: flag,
   waits: z.array(z.extend(Wait, { at: time })),
   /** The turn's latest dialog. A live status can report a dialog after its hook, but without saying which. */
@@ -51,7 +52,7 @@ export function badgeOf(activity: Activity): { state: State; detail?: string } {
   const busy = liveStatus?.says === 'busy' && tasks.every((task) => task.kind === 'shell');
   if (turn === 'running' || busy || activity.queued) return { state: 'working' };
   if (turn === 'failed') return { state: 'error', detail: activity.failure };
-  if (turn === 'ended') return { state: 'done' };
+  if (turn === 'ended' || (activity.asksUser && turn !== 'stopped')) return { state: 'done' };
   if (tasks.length > 0 || liveStatus?.says === 'shell') return { state: 'background' };
   return { state: loops.length > 0 ? 'loop' : 'idle' };
 }

@@ -1,6 +1,6 @@
 // Everything that can happen to a pane. `reduce` in pane.ts is the only code that acts on these.
 import * as z from 'zod/mini';
-import type { Details, LiveStatus, Loop, PaneProcess, Task, Wait } from './parts.ts';
+import type { Checklist, Details, LiveStatus, Loop, PaneProcess, Task, Wait } from './parts.ts';
 import { Checkout } from './parts.ts';
 import type { State } from './states.ts';
 import { PullRequest } from './view-parts.ts';
@@ -28,9 +28,20 @@ export type AgentEvent =
   | { type: 'liveStatusRead'; liveStatus: LiveStatus | null }
   | { type: 'suspended'; suspended: boolean }
   | { type: 'visited'; left: boolean; inView: boolean; keepDone: boolean }
+  /** The user has dealt with a finished or failed turn. */
+  | { type: 'markedRead' }
   | { type: 'tick' }
   | { type: 'described'; details: Details }
-  | { type: 'replied'; text: string }
+  /** `name` is the user's for the conversation, and `title` the agent's own. */
+  | { type: 'named'; name?: string; title?: string }
+  /** A tool call, in a few words. */
+  | { type: 'stepped'; text: string }
+  | { type: 'checklistChanged'; checklist?: Checklist }
+  | { type: 'planApproved'; plan: string }
+  /** An adapter gives the whole text. On its way into the store that becomes the outcome, and any closing question. */
+  | { type: 'replied'; text: string; question?: string; isRemark?: boolean }
+  /** The agent's own account of where things stand, for a user who has been away. */
+  | { type: 'recapped'; text: string }
   | { type: 'measured'; percent?: number; tokens?: number; window?: number }
   | { type: 'compacted' };
 
@@ -40,13 +51,21 @@ export const RefreshEvent = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('summarized'),
     goal: z.string(),
+    label: z.optional(z.string()),
     progress: z.string(),
     asksUser: z.boolean(),
     turn: z.optional(z.string()),
     final: z.boolean(),
   }),
-  /** The last things said in a conversation that has been resumed. */
-  z.object({ type: z.literal('recalled'), prompt: z.optional(z.string()), reply: z.optional(z.string()) }),
+  /** A call was due, and failed or could not be made. */
+  z.object({ type: z.literal('unanswered') }),
+  /** What stands in a conversation that has been resumed or rewound, and how its saved summary relates to that. */
+  z.object({
+    type: z.literal('recalled'),
+    prompts: z.array(z.string()),
+    reply: z.optional(z.string()),
+    summary: z.enum(['current', 'behind', 'old', 'undone']),
+  }),
   z.object({ type: z.literal('repoRead'), checkout: z.nullable(Checkout) }),
   z.object({ type: z.literal('prRead'), branch: z.string(), pr: z.nullable(PullRequest) }),
 ]);
@@ -75,7 +94,7 @@ export type PresenceEvent =
 /** What the settings and the saved files add to a conversation. */
 export type PrivacyEvent =
   | { type: 'workedIn'; folders: string[] }
-  | { type: 'summaryRestored'; goal: string; progress: string }
+  | { type: 'summaryRestored'; goal: string; label?: string; progress: string }
   | { type: 'summariesSwitched'; on: boolean };
 
 export type PaneEvent = AgentEvent | RefreshEvent | PresenceEvent | PrivacyEvent;

@@ -1,9 +1,10 @@
 import * as z from 'zod/mini';
 import type { Activity } from './activity.ts';
 import type { TimedEvent } from './events.ts';
-import { isCurrent } from './machine.ts';
 import { Checkout, Details } from './parts.ts';
-import { maybeFlag, maybeNumber, maybeText, text } from './scalars.ts';
+import { type Before, Progress, reduceProgress } from './progress.ts';
+import { maybeFlag, maybeNumber, text } from './scalars.ts';
+import { reduceTopic, Topic } from './topic.ts';
 import { PullRequest } from './view-parts.ts';
 
 const Context = z.object({
@@ -15,13 +16,8 @@ const Context = z.object({
 
 /** What is known of a pane's conversation, apart from its badge. */
 export const Facts = z.extend(Details, {
-  /** The prompt that stands in for a goal until a model or the agent gives one. */
-  prompt: maybeText,
-  goal: maybeText,
-  /** The model's words or the last reply, whichever is newer. */
-  progress: maybeText,
-  /** What the agent last said between tool calls. It becomes the progress if the turn ends on it. */
-  remark: maybeText,
+  topic: Topic,
+  progress: Progress,
   /** Where the agent has worked. A conversation that has been in an excluded folder stays excluded. */
   folders: z.optional(z.array(text)),
   /** Stays after a compaction, marked `stale`, so that the same numbers are not shown again. */
@@ -31,42 +27,24 @@ export const Facts = z.extend(Details, {
 });
 export type Facts = z.infer<typeof Facts>;
 
-// "hi" and "yes" name no task, so a longer prompt may replace them.
-const TELLING_PROMPT_BYTES = 12;
+/** `activity` is the pane's after the event. */
+export function reduceFacts(pane: Before & { facts: Facts }, event: TimedEvent, activity: Activity): Facts {
+  const facts = reducePlainFacts(pane.facts, event);
+  const topic = reduceTopic(facts.topic, event, pane.activity, activity);
+  const progress = reduceProgress(facts.progress, event, pane, activity);
+  return topic === facts.topic && progress === facts.progress ? facts : { ...facts, topic, progress };
+}
 
-export function reduceFacts(facts: Facts, event: TimedEvent, activity: Activity): Facts {
+function reducePlainFacts(facts: Facts, event: TimedEvent): Facts {
   switch (event.type) {
     case 'described':
       return describe(facts, event.details);
     case 'workedIn':
       return { ...facts, folders: [...new Set([...(facts.folders ?? []), ...event.folders])] };
-    case 'summaryRestored':
-      return { ...facts, goal: facts.goal ?? event.goal, progress: facts.progress ?? event.progress };
-    case 'turnStarted':
-      return event.prompt && isBetterPrompt(event.prompt, facts.prompt)
-        ? { ...facts, prompt: event.prompt }
-        : facts;
-    case 'replied':
-      if (event.trailing && event.at < activity.turnAt) return facts;
-      // Remarks between tool calls say less than the model's words, so they wait for the turn's end.
-      return event.trailing && facts.goal
-        ? { ...facts, remark: event.text }
-        : { ...facts, progress: event.text };
-    case 'turnEnded':
-      if (event.at !== activity.turnAt || !facts.remark) return facts;
-      return { ...facts, progress: facts.remark, remark: undefined };
-    case 'declared':
-      return { ...facts, progress: event.detail };
-    case 'recalled':
-      return { ...facts, prompt: facts.prompt ?? event.prompt, progress: facts.progress ?? event.reply };
     case 'measured':
       return measure(facts, event);
     case 'compacted':
       return { ...facts, context: { ...facts.context, stale: true } };
-    case 'summarized':
-      // A conversation's calls are made one at a time, so even a late answer has the newest goal.
-      if (!isCurrent(activity, event)) return { ...facts, goal: event.goal };
-      return { ...facts, goal: event.goal, progress: event.progress || facts.progress };
     case 'repoRead': {
       const { checkout } = event;
       const isSame =
@@ -82,12 +60,13 @@ export function reduceFacts(facts: Facts, event: TimedEvent, activity: Activity)
 }
 
 export function withoutSummary(facts: Facts): Facts {
-  const { prompt, title, goal, progress, remark, ...rest } = facts;
-  return prompt || title || goal || progress || remark ? rest : facts;
+  const { startedAt, isClosed } = facts.progress;
+  return { ...facts, topic: {}, progress: { startedAt, isClosed } };
 }
 
-function isBetterPrompt(prompt: string, known = ''): boolean {
-  return new TextEncoder().encode(known).length < TELLING_PROMPT_BYTES && prompt.length > known.length;
+/** The folder that paths are shown from. */
+export function projectRoot({ checkout, folders, cwd }: Facts): string | undefined {
+  return checkout?.root ?? folders?.find((folder) => cwd?.startsWith(`${folder}/`)) ?? cwd;
 }
 
 function describe(facts: Facts, details: Details): Facts {

@@ -48,8 +48,18 @@ export function reduceActivity(activity: Activity, event: TimedEvent): Activity 
       return activity.suspended === event.suspended ? activity : { ...activity, suspended: event.suspended };
     case 'visited':
       return visit(activity, event);
+    // What stands after an undo has been seen before.
+    case 'recalled':
+    case 'markedRead':
+      return markRead(activity);
+    case 'stepped':
+      return activity.turn === 'running' ? withAsksUser(activity, false) : activity;
+    case 'replied':
+      return withAsksUser(activity, event.question !== undefined);
     case 'summarized':
-      return event.final && isCurrent(activity, event) ? { ...activity, asksUser: event.asksUser } : activity;
+      return event.final && isCurrent(activity, event) && hasEnded(activity)
+        ? withAsksUser(activity, event.asksUser)
+        : activity;
     default:
       return activity;
   }
@@ -63,6 +73,8 @@ export function isCurrent(activity: Activity, summary: Event<'summarized'>): boo
 
 function isOutdated({ turn, turnAt }: Activity, event: TimedEvent): boolean {
   if (!event.trailing || event.type === 'reviewerChosen') return false;
+  // A turn's last words are written before it ends, and can be read after.
+  if (event.type === 'replied') return turn === 'none' || turn === 'failed';
   // The transcript words an error better than some hooks do.
   if (event.type === 'turnFailed' && turn === 'failed') return false;
   if (event.type === 'turnEnded' && turn !== 'running' && turn !== 'stopped') return true;
@@ -101,7 +113,21 @@ function endTurn(activity: Activity, event: Event<'turnEnded'>): Activity {
   const tasks = keepAges(event.tasks ?? activity.tasks, activity.tasks);
   const loops = keepAges(event.loops ?? activity.loops, activity.loops);
   const ended = moveTurn(activity, holdsBackDone({ tasks, loops }) ? 'held' : 'ended', event.at);
-  return { ...ended, turnId: event.turn ?? activity.turnId, queued: activity.queued, tasks, loops };
+  const { turnId, queued, asksUser } = activity;
+  return { ...ended, turnId: event.turn ?? turnId, queued, asksUser, tasks, loops };
+}
+
+function hasEnded({ turn }: Activity): boolean {
+  return turn === 'ended' || turn === 'seen' || turn === 'held';
+}
+
+function withAsksUser(activity: Activity, asksUser: boolean): Activity {
+  return activity.asksUser === asksUser ? activity : { ...activity, asksUser };
+}
+
+function markRead(activity: Activity): Activity {
+  if (activity.turn === 'running' || activity.turn === 'stopped') return activity;
+  return { ...activity, turn: activity.turn === 'held' ? 'held' : 'none', asksUser: false };
 }
 
 function dropQueued(activity: Activity, now: number): Activity {
@@ -165,5 +191,5 @@ function endedAfter({ turnAt }: Activity, at: number): boolean {
 function visit(activity: Activity, { left, keepDone, at }: Event<'visited'>): Activity {
   const waits = activity.waits.filter((wait) => !(left && wait.untilLeft));
   const seen = !keepDone && !endedAfter(activity, at) && badgeOf(activity).state === 'done';
-  return { ...activity, waits, turn: seen ? 'none' : activity.turn };
+  return { ...activity, waits, turn: seen && activity.turn === 'ended' ? 'seen' : activity.turn };
 }

@@ -4,6 +4,7 @@ import type { TimedEvent } from './events.ts';
 import { Facts, reduceFacts, withoutSummary } from './facts.ts';
 import { reduceActivity } from './machine.ts';
 import { PaneProcess } from './parts.ts';
+import { isBygone } from './progress.ts';
 import { maybeFlag, maybeNumber, maybeText, text, time } from './scalars.ts';
 import { EVIDENCE, STATES } from './states.ts';
 
@@ -34,9 +35,7 @@ type Identity = Omit<Pane, 'state' | 'since' | 'activity' | 'facts'>;
 export function reduce(pane: Pane | undefined, event: TimedEvent): Pane | undefined {
   switch (event.type) {
     case 'processFound':
-      return newPane({ ...event.process, agent: event.agent, evidence: 'screen' }, event.at, {
-        cwd: event.cwd,
-      });
+      return newPane({ ...event.process, agent: event.agent, evidence: 'screen' }, event.at, event.cwd);
     case 'signalled': {
       const identity = { ...event.process, agent: event.agent, evidence: 'signal' } as const;
       return pane ? { ...pane, ...identity } : newPane(identity, event.at);
@@ -50,7 +49,7 @@ export function reduce(pane: Pane | undefined, event: TimedEvent): Pane | undefi
   }
 }
 
-export function newPane(identity: Identity, at: number, facts: Facts = {}): Pane {
+export function newPane(identity: Identity, at: number, cwd?: string): Pane {
   // What a transcript holds from before now is history, not state.
   const activity = { ...NO_ACTIVITY, turnAt: at };
   return {
@@ -60,7 +59,7 @@ export function newPane(identity: Identity, at: number, facts: Facts = {}): Pane
     detail: undefined,
     since: at,
     activity,
-    facts,
+    facts: { cwd, topic: {}, progress: { startedAt: at } },
   };
 }
 
@@ -85,7 +84,7 @@ function reducePresent(pane: Pane, event: TimedEvent): Pane {
   switch (event.type) {
     case 'conversationClosed': {
       const identity = { ...pane, conversation: undefined, formerConversation: pane.conversation };
-      return newPane(identity, event.at, { cwd: pane.facts.cwd });
+      return newPane(identity, event.at, pane.facts.cwd);
     }
     case 'hookRanBy':
       return pane.hookPid === event.pid ? pane : { ...pane, hookPid: event.pid };
@@ -100,8 +99,9 @@ function reducePresent(pane: Pane, event: TimedEvent): Pane {
 }
 
 function reduceConversation(pane: Pane, event: TimedEvent): Pane {
+  if (isBygone(pane.facts.progress, event)) return pane;
   const activity = reduceActivity(pane.activity, event);
-  const allFacts = reduceFacts(pane.facts, event, activity);
+  const allFacts = reduceFacts(pane, event, activity);
   if (activity === pane.activity && allFacts === pane.facts) return pane;
   const facts = pane.summariesOn === false ? withoutSummary(allFacts) : allFacts;
   const { state, detail } = badgeOf(activity);

@@ -20,6 +20,10 @@ export type Wait = z.infer<typeof Wait>;
 export const Task = z.object({ id: text, kind: z.enum(['shell', 'subagent', 'other']) });
 export type Task = z.infer<typeof Task>;
 
+/** How far the agent is with its own list of things to do. */
+export const Checklist = z.object({ done: number, total: number, active: maybeText });
+export type Checklist = z.infer<typeof Checklist>;
+
 /** A pending wake-up or cron. */
 export const Loop = z.object({
   id: text,
@@ -46,6 +50,8 @@ export const Checkout = z.object({
   detached: flag,
   /** Where it was read. */
   cwd: text,
+  /** The top of its working tree. */
+  root: maybeText,
   /** The file that changes with that worktree's HEAD, and its stamp at the time. */
   headFile: text,
   headStamp: maybeText,
@@ -56,7 +62,8 @@ export type Checkout = z.infer<typeof Checkout>;
 export const Details = z.object({
   cwd: maybeText,
   transcript: maybeText,
-  title: maybeText,
+  /** The agent's name for the model that it talks to. */
+  model: maybeText,
   cost: maybeNumber,
   tokens: maybeNumber,
   limits: z.optional(z.record(text, RateLimit)),

@@ -1,6 +1,4 @@
-import type { Facts } from './facts.ts';
-import type { Pane } from './pane.ts';
-import { type Evidence, needsUser, rank, type State } from './states.ts';
+import { type Evidence, rank, type State } from './states.ts';
 import type { PullRequest, RateLimit } from './view-parts.ts';
 
 /** A pane as the user sees it. With its socket, this is also the JSON of `paneline status`. */
@@ -13,6 +11,9 @@ export interface View {
   since: string;
   goal: string | null;
   progress: string | null;
+  /** For how long it has worked on the step that `progress` names, from the first whole minute. */
+  stepMinutes: number | null;
+  label: string | null;
   branch: string | null;
   pr: PullRequest | null;
   contextPercent: number | null;
@@ -32,53 +33,9 @@ export type ViewOnServer = View & { socket: string };
 /** With what the picker needs besides: a name for the checkout that an agent works in. */
 export type ListedView = View & { checkout: string | null };
 
-export function listedViewOf(pane: Pane): ListedView {
-  return { ...viewOf(pane), checkout: (pane.evidence !== 'signal' && pane.facts.checkout?.headFile) || null };
-}
-
-export function viewOf(pane: Pane): View {
-  const { facts, state } = pane;
-  return {
-    pane: pane.id,
-    agent: pane.agent,
-    state,
-    detail: pane.detail ?? null,
-    since: new Date(pane.since).toISOString(),
-    goal: facts.goal || facts.title || facts.prompt || null,
-    progress: facts.progress || null,
-    branch: facts.checkout?.name ?? null,
-    pr: facts.pr ?? null,
-    ...contextOf(facts),
-    badge: state === 'done' && pane.activity.asksUser ? 'question' : state,
-    evidence: pane.evidence,
-    cwd: facts.cwd ?? null,
-    cost: facts.cost ?? null,
-    tokens: facts.tokens ?? null,
-    limits: facts.limits ?? null,
-  };
-}
-
-function contextOf({ context }: Facts): Pick<View, 'contextPercent' | 'contextTokens'> {
-  if (!context || context.stale) return { contextPercent: null, contextTokens: null };
-  const { percent, tokens, window } = context;
-  // More tokens than the window holds means that the stated window, and so the percentage, is wrong.
-  const overflows = tokens && window && tokens > window;
-  return {
-    contextPercent: (!overflows && percent) || null,
-    contextTokens: (overflows || percent) && tokens ? tokens : null,
-  };
-}
-
 /** Most urgent first, then longest waiting. */
 export function byUrgency(a: View, b: View): number {
   return rank(a.badge) - rank(b.badge) || Number(a.since > b.since) - Number(a.since < b.since);
-}
-
-export function waitingViews(panes: Pane[]): View[] {
-  return panes
-    .filter((pane) => needsUser(pane.state))
-    .map(viewOf)
-    .sort(byUrgency);
 }
 
 /** What a waiting agent wants from the user, in a few words. */

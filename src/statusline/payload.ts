@@ -10,7 +10,7 @@ export function readStatusLine(payload: Fields): Report | undefined {
   const details = {
     cwd: asText(asFields(payload.workspace).current_dir) ?? asText(payload.cwd),
     transcript: asText(payload.transcript_path),
-    title: asText(payload.session_name),
+    model: asText(asFields(payload.model).id),
     cost: asNumber(asFields(payload.cost).total_cost_usd),
     limits: limitsOf(payload.rate_limits),
   };
@@ -20,6 +20,7 @@ export function readStatusLine(payload: Fields): Report | undefined {
     conversation,
     events: [
       { type: 'described', details },
+      { type: 'named', title: asText(payload.session_name) },
       { type: 'measured', percent, tokens: tokensInContext(context.current_usage), window },
     ],
   };

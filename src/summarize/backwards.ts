@@ -1,4 +1,4 @@
-import { readRange, statFile } from '../system/read.ts';
+import { readRange } from '../system/read.ts';
 
 const CHUNK_BYTES = 256 << 10;
 const NEWLINE = 10;
@@ -6,9 +6,9 @@ const NEWLINE = 10;
 /** A longer line is skipped, so that memory stays bounded whatever the file holds. */
 const MAX_LINE_BYTES = 32 << 20;
 
-/** A file's lines, last first. The time it takes depends only on how many are consumed. */
-export function* linesBackwards(path: string, chunkBytes = CHUNK_BYTES): Generator<Buffer> {
-  let lineEnd = statFile(path)?.size ?? 0;
+/** The lines in a file's first `bytes`, last first. The time it takes depends only on how many are consumed. */
+export function* linesBackwards(path: string, bytes: number, chunkBytes = CHUNK_BYTES): Generator<Buffer> {
+  let lineEnd = bytes;
   for (let end = lineEnd; end > 0; end -= chunkBytes) {
     const start = Math.max(0, end - chunkBytes);
     const chunk = readRange(path, start, end);

@@ -13,6 +13,8 @@ const RouteHealth = z.object({
   failures: z.number(),
   at: z.number(),
   error: z.optional(z.string()),
+  /** What the endpoint rejected on the way to its last answer. */
+  rejected: z.optional(z.array(z.string())),
 });
 export type RouteHealth = z.infer<typeof RouteHealth>;
 const Ledger = z.object({
@@ -39,7 +41,12 @@ export function readLedger(): Ledger {
   const recent = Object.entries(ledger?.routes ?? {}).filter(
     ([, { at }]) => Date.now() - at < FORGET_ROUTE_MS,
   );
-  return { day, calls, tokens, routes: Object.fromEntries(recent) };
+  // Each day starts with the best attempt again, so that a dearer model is not used for good.
+  const routes = recent.map(([name, health]) => [
+    name,
+    ledger?.day === day ? health : { ...health, rejected: [] },
+  ]);
+  return { day, calls, tokens, routes: Object.fromEntries(routes) };
 }
 
 export function keepsFailing({ failures }: RouteHealth): boolean {
@@ -63,12 +70,19 @@ export function reserveCall(route: string, cap: number): Promise<boolean> {
 
 export function recordCall(
   route: string,
-  { agent, backend, tokens, error }: { agent: string; backend: string; tokens?: number; error?: string },
+  { agent, backend, tokens, error, rejected }: Omit<RouteHealth, 'failures' | 'at'> & { tokens?: number },
 ): Promise<void> {
   return update((ledger) => {
     const failures = error ? (ledger.routes[route]?.failures ?? 0) + 1 : 0;
     ledger.tokens += tokens || 0;
-    ledger.routes[route] = { agent, backend, failures, at: Date.now(), error: error && clean(error, 200) };
+    ledger.routes[route] = {
+      agent,
+      backend,
+      failures,
+      at: Date.now(),
+      error: error && clean(error, 200),
+      rejected,
+    };
   });
 }
 

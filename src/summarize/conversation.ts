@@ -1,51 +1,79 @@
-import type { Fields } from '../text/json.ts';
-import { isFields, parseJson } from '../text/json.ts';
-import { linesBackwards } from './backwards.ts';
+// A conversation, as far as a summary may be made from it.
 
-/** One thing that the user or the agent said. */
-export interface Exchange {
-  role: 'user' | 'assistant';
+export const ENTRY_KINDS = [
+  'user',
+  'expansion',
+  'plan',
+  'intent',
+  'answer',
+  'refusal',
+  'agent',
+  'step',
+] as const;
+
+/**
+ * One part of a conversation that a summary may be made from: a prompt of the `user`, the `expansion` of a
+ * command, an approved `plan`, the `intent` that a compaction wrote down, an `answer` to a question, a `refusal`
+ * of a tool call, the words of the `agent`, or a `step`.
+ */
+export interface Entry {
+  kind: (typeof ENTRY_KINDS)[number];
   text: string;
+  /** The user has taken its turn back. */
+  undone?: boolean;
+  /** What came just before it has not been read. */
+  followsGap?: boolean;
 }
 
-/** Finds what was said in one agent's transcripts. */
-export interface ExchangeReader {
-  /** False for a line that cannot hold anything that was said, so that it need not be decoded. */
-  mayHoldText(line: Buffer): boolean;
-  /** Returns a reader that is given the records newest first. */
-  exchangeReader(): (record: Fields) => Exchange | undefined;
+export interface Conversation {
+  /** Oldest first. Of a long conversation, the start and the end. */
+  entries: Entry[];
+  /** Prompts that the user has taken back. */
+  undone: string[];
+  /** The latest prompt is the first after some were taken back. */
+  wasRewound: boolean;
+  /** Nothing is left out between the start and the end. */
+  isWhole: boolean;
 }
 
-const MOST_EXCHANGES = 12;
-const MOST_REPLIES_IN_A_ROW = 3;
+const MOST_STEPS = 5;
 
-// Once the latest request is found, older ones are only worth this much more reading.
-const CONTEXT_BYTES = 2 << 20;
+export function conversationOf(all: Entry[], isWhole: boolean): Conversation {
+  return {
+    entries: all.filter(({ undone }) => !undone),
+    undone: promptsOf(all.filter(({ undone }) => undone)),
+    wasRewound: all.filter(({ kind }) => kind === 'user').at(-2)?.undone ?? false,
+    isWhole,
+  };
+}
 
-/** The recent exchanges of a transcript, oldest first. It always reaches back to the user's latest request. */
-export function readExchanges(path: string, transcript: ExchangeReader): Exchange[] {
-  const read = transcript.exchangeReader();
-  const decoder = new TextDecoder();
-  const found: Exchange[] = [];
-  let replies = 0;
-  let bytesLeft = Number.POSITIVE_INFINITY;
-  for (const line of linesBackwards(path)) {
-    bytesLeft -= line.length + 1;
-    if (bytesLeft < 0 || found.length >= MOST_EXCHANGES) break;
-    const record = transcript.mayHoldText(line) && parseJson(decoder.decode(line));
-    const exchange = isFields(record) ? read(record) : undefined;
-    if (!exchange) continue;
-    replies = exchange.role === 'user' ? 0 : replies + 1;
-    if (replies <= MOST_REPLIES_IN_A_ROW) found.push(exchange);
-    if (exchange.role === 'user') bytesLeft = Math.min(bytesLeft, CONTEXT_BYTES);
+export function promptsOf(entries: Entry[]): string[] {
+  return entries.flatMap(({ kind, text }) => (kind === 'user' ? text : []));
+}
+
+/** Of entries that come last first, leaves out all but each turn's last reply and the last turn's last steps. */
+export function* thinned(entries: Iterable<Entry>): Generator<Entry> {
+  let [steps, hasReply] = [0, false];
+  for (const entry of entries) {
+    const { kind, undone } = entry;
+    if (
+      undone ? kind !== 'user' : (kind === 'agent' && hasReply) || (kind === 'step' && steps++ >= MOST_STEPS)
+    )
+      continue;
+    if (!undone && kind === 'user') [steps, hasReply] = [MOST_STEPS, false];
+    hasReply ||= kind === 'agent';
+    yield entry;
   }
-  return found.reverse();
 }
 
-/** The transcript trails the hooks, so a hook's own text may be missing from it. */
-export function withLatest(exchanges: Exchange[], latest: Exchange | undefined): Exchange[] {
+/** Whether the transcript has caught up with what a hook has told. */
+export function holds({ entries }: Conversation, latest: Entry): boolean {
   // A quick reply can be there already when a prompt's hook reads it.
-  const last = latest?.role === 'user' ? exchanges.findLast(({ role }) => role === 'user') : exchanges.at(-1);
-  if (!latest || (last?.role === latest.role && last.text.trim() === latest.text.trim())) return exchanges;
-  return [...exchanges, latest];
+  const last = entries.findLast(({ kind }) => kind === 'user' || kind === latest.kind);
+  return last?.kind === latest.kind && last.text.trim() === latest.text.trim();
+}
+
+export function withLatest(conversation: Conversation, latest: Entry | undefined): Entry[] {
+  if (!latest || holds(conversation, latest)) return conversation.entries;
+  return [...thinned([...conversation.entries, latest].reverse())].reverse();
 }

@@ -9,6 +9,15 @@ export class Doubt extends Error {
   }
 }
 
+export async function orDoubt<Result>(choose: () => Result | Promise<Result>): Promise<Result | Doubt> {
+  try {
+    return await choose();
+  } catch (error) {
+    if (error instanceof Doubt) return error;
+    throw error;
+  }
+}
+
 /** The way out that every doubt has. */
 export const CHOOSE_API =
   'set summary.backend = "api", which uses the ANTHROPIC_API_KEY in the agent\'s environment';

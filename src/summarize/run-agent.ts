@@ -2,8 +2,11 @@ import { rmSync } from 'node:fs';
 import { basename } from 'node:path';
 import { execa } from 'execa';
 import { processes } from '../system/process/processes.ts';
-import { DEADLINE_MS } from './prompt.ts';
+import { waitFor } from '../system/wait.ts';
+import { DEADLINE_MS } from './backend.ts';
 import { makeRunFolder } from './run-folders.ts';
+
+const GRACE_MS = 5000;
 
 /** The binary that the agent itself runs, which PATH may not lead to. */
 export function executableOf(name: string, pid: number): string {
@@ -31,14 +34,31 @@ export async function runAgent(
       reject: false,
       maxBuffer: 1 << 20,
     });
-    const timer = setTimeout(() => child.pid && process.kill(-child.pid, 'SIGKILL'), DEADLINE_MS);
+    let ending: Promise<void> | undefined;
+    const timer = setTimeout(() => {
+      ending = endGroup(child.pid);
+    }, DEADLINE_MS);
     const { stdout, stderr, failed, signal, code, exitCode } = await child;
     clearTimeout(timer);
-    const reason = signal
+    await ending;
+    const reason = ending
       ? 'no answer in time'
-      : code || stderr.trim().split('\n').at(-1) || `exit status ${exitCode}`;
-    return { stdout, failure: failed ? `${basename(executable)} failed: ${reason}` : undefined };
+      : code || signal || stderr.trim().split('\n').at(-1) || `exit status ${exitCode}`;
+    return { stdout, failure: failed || ending ? `${basename(executable)} failed: ${reason}` : undefined };
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }
+}
+
+// SIGTERM first: an agent that is killed while it renews its login can lose that login.
+async function endGroup(leader: number | undefined): Promise<void> {
+  const send = (signal: NodeJS.Signals | 0) => {
+    try {
+      return leader !== undefined && process.kill(-leader, signal);
+    } catch {
+      return false;
+    }
+  };
+  send('SIGTERM');
+  if (!(await waitFor(() => !send(0), GRACE_MS))) send('SIGKILL');
 }

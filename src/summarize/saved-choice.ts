@@ -1,8 +1,8 @@
 // What was last chosen for a conversation. Only a hook can see the agent's account, so doctor reads it here.
-import { createHash } from 'node:crypto';
 import * as z from 'zod/mini';
 import { readJson } from '../system/read.ts';
 import { writePrivate } from '../system/write.ts';
+import { hash } from '../text/hash.ts';
 import type { Backend } from './backend.ts';
 import { Doubt } from './doubt.ts';
 import { summaryFile } from './saved.ts';
@@ -21,12 +21,10 @@ const CHANGED = new Doubt(
 );
 
 const choiceFile = (agent: string, conversation: string) => `${summaryFile(agent, conversation)}.choice`;
-const hash = (value: unknown) =>
-  createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 16);
 
 /** A name for a back end's account and endpoint that is safe to store. */
-export function routeOf({ name, identity }: Backend): string {
-  return hash([name, identity]);
+export function routeOf({ attempts, identity }: Backend): string {
+  return hash([attempts[0]?.name, identity]);
 }
 
 /** Records the choice, and returns the back end if it may be asked. */

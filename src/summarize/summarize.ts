@@ -4,32 +4,30 @@ import type { Settings } from '../settings/table.ts';
 import { withLock } from '../system/lock.ts';
 import { readText } from '../system/read.ts';
 import { makePrivateDir, writePrivate } from '../system/write.ts';
-import { messageOf } from '../text/display.ts';
-import { readAnswer } from './answer.ts';
-import type { Backend, Subject, SummarizedAgent } from './backend.ts';
-import { recordCall, reserveCall } from './budget.ts';
+import { hash } from '../text/hash.ts';
+import { readAnswer, settleGoal } from './answer.ts';
+import type { Subject, SummarizedAgent } from './backend.ts';
+import { reserveCall } from './budget.ts';
+import { callModel } from './call.ts';
 import { chooseBackend } from './choose-backend.ts';
-import type { Exchange } from './conversation.ts';
-import { buildPrompt } from './prompt.ts';
-import {
-  expireSummaries,
-  loadSummary,
-  type Summary,
-  saveSummary,
-  summariesDir,
-  summaryFile,
-} from './saved.ts';
+import { type Conversation, type Entry, withLatest } from './conversation.ts';
+import { buildPrompt, type Material, openingOf } from './prompt.ts';
+import { expireSummaries, loadSummary, type Saved, saveSummary, summariesDir, summaryFile } from './saved.ts';
 import { routeOf, settleChoice } from './saved-choice.ts';
+import { hashOfLatestPrompt, isUndone } from './standing.ts';
 
-export interface Job extends Omit<Subject, 'settings'> {
+export interface Job extends Omit<Subject, 'settings'>, Pick<Material, 'finished' | 'branch' | 'root'> {
   agent: SummarizedAgent;
   conversation: string;
-  finished: boolean;
+  turn?: string;
+  /** What the hook has told, which the transcript may not hold yet. */
+  latest?: Entry;
   /** The settings as they are now, since a job can wait long. Undefined when they allow no call. */
   currentSettings(): Settings | undefined;
   /** Called when the job's turn comes, so that it reads the newest text. */
-  exchanges(): Exchange[];
-  publish(summary: Summary & { asksUser: boolean }): void;
+  read(): Conversation;
+  /** Without a summary when there is none to be had. */
+  publish(summary?: Saved): void;
 }
 
 /**
@@ -37,40 +35,65 @@ export interface Job extends Omit<Subject, 'settings'> {
  * calls are merged and the latest turn is never skipped.
  */
 export async function summarize(job: Job): Promise<void> {
-  if (!job.currentSettings()) return;
+  if (!job.currentSettings()) return job.publish();
   const file = summaryFile(job.agent.name, job.conversation);
   const ticket = `${process.pid}`;
   const isNewest = () => readText(`${file}.newest`) === ticket;
   makePrivateDir(summariesDir());
   writePrivate(`${file}.newest`, ticket);
   contained(expireSummaries);
-  const hasRun = await withLock(file, () => takeTurn(job).then(() => true), isNewest);
+  const hasRun = await withLock(
+    file,
+    () =>
+      summaryFor(job)
+        .then(job.publish)
+        .then(() => true),
+    isNewest,
+  );
   if (!hasRun && isNewest()) throw new Error(`timed out waiting for the lock on ${file}`);
 }
 
-async function takeTurn(job: Job): Promise<void> {
-  const { agent, conversation, pid } = job;
-  const settings = job.currentSettings();
-  const exchanges = job.exchanges();
-  if (!settings || exchanges.length === 0) return;
-  const offer = await chooseBackend(agent, { ...job, settings });
-  const backend = settleChoice({ agent: agent.name, conversation, pid }, offer);
-  if (!backend || !(await reserveCall(routeOf(backend), settings['summary.daily_calls']))) return;
-  // The ledger has a lock to wait for too.
-  if (isDeepStrictEqual(job.currentSettings(), settings)) await callModel(job, backend, exchanges);
+async function summaryFor(job: Job): Promise<Saved | undefined> {
+  const { agent, conversation, finished, branch, root, turn } = job;
+  const read = job.read();
+  const entries = withLatest(read, job.latest);
+  if (entries.length === 0) return undefined;
+  const saved = loadSummary(agent.name, conversation);
+  const inputHash = hash([finished, entries.map(({ kind, text }) => [kind, text])]);
+  if (saved?.inputHash === inputHash) return saved;
+  const previous = saved && !isUndone(saved, read) ? saved : undefined;
+  const summary = await askModel(job, { entries, finished, previous, branch, root });
+  const promptHash = hashOfLatestPrompt(read);
+  const goalHash = summary?.goal === previous?.goal ? previous?.goalHash : promptHash;
+  const made = { turn: finished ? undefined : turn, inputHash, promptHash, goalHash };
+  // A summary that cannot be saved is still shown.
+  if (summary) contained(() => saveSummary(agent.name, conversation, { ...summary, ...made }));
+  return summary;
 }
 
-async function callModel(job: Job, backend: Backend, exchanges: Exchange[]): Promise<void> {
-  const { agent, conversation } = job;
-  const previous = loadSummary(agent.name, conversation);
-  const call = { agent: agent.name, backend: backend.name };
-  const outcome = await backend
-    .ask(buildPrompt(exchanges, previous, job.finished))
-    .then(({ text, tokens }) => ({ summary: readAnswer(text, previous), tokens }))
-    .catch((error) => ({ error: messageOf(error) }));
-  if ('error' in outcome) return recordCall(routeOf(backend), { ...call, ...outcome });
-  // A fault of this machine is none of the model's, and must not pause its calls.
-  contained(() => saveSummary(agent.name, conversation, outcome.summary));
-  contained(() => job.publish(outcome.summary));
-  await recordCall(routeOf(backend), { ...call, tokens: outcome.tokens });
+async function askModel(job: Job, material: Material): Promise<Saved | undefined> {
+  const { agent, conversation, pid } = job;
+  const settings = job.currentSettings();
+  if (!settings) return undefined;
+  const offer = await chooseBackend(agent, { ...job, settings });
+  const backend = settleChoice({ agent: agent.name, conversation, pid }, offer);
+  if (!backend || !(await reserveCall(routeOf(backend), settings['summary.daily_calls']))) return undefined;
+  // The ledger has a lock to wait for too.
+  if (!isDeepStrictEqual(job.currentSettings(), settings)) return undefined;
+  const outcome = await callModel(agent.name, backend, buildPrompt(material), (text) =>
+    summaryIn(text, material),
+  );
+  return 'value' in outcome ? outcome.value : undefined;
+}
+
+function summaryIn(text: string, material: Material): Saved {
+  const { previous, finished } = material;
+  const answer = readAnswer(text);
+  const { isNewTask, ...goal } = settleGoal(answer, previous, finished);
+  return {
+    ...goal,
+    progress: finished ? answer.progress : '',
+    asksUser: finished && answer.asksUser,
+    opening: openingOf(material, isNewTask),
+  };
 }

@@ -1,10 +1,10 @@
 import { maskPart } from './mask.ts';
 import { visibleText } from './visible.ts';
 
-// tmux and terminals disagree on the width of joined, selected, toned and recent emoji, and of flags.
-// One such disagreement makes the whole status line wrap.
+// tmux and terminals disagree on the width of joined, toned and recent emoji, and of flags. One such
+// disagreement makes the whole status line wrap. A sign such as ⚠ stays, without the selector that widens it.
 const UNSTEADY_EMOJI =
-  /\p{Extended_Pictographic}[\ufe0f\p{Emoji_Modifier}]?(?:\u200d\p{Extended_Pictographic}[\ufe0f\p{Emoji_Modifier}]?)+|\p{Extended_Pictographic}\ufe0f|\p{Emoji_Modifier}|\p{Regional_Indicator}|\u20e3|[\u{1f6d5}-\u{1f6df}\u{1f7f0}\u{1fa70}-\u{1faff}]/gu;
+  /\p{Extended_Pictographic}[\ufe0f\p{Emoji_Modifier}]?(?:\u200d\p{Extended_Pictographic}[\ufe0f\p{Emoji_Modifier}]?)+|\p{Emoji_Modifier}|\p{Regional_Indicator}|\u20e3|[\u{1f6d5}-\u{1f6df}\u{1f7f0}\u{1fa70}-\u{1faff}]/gu;
 const NO_GLYPH = /[\p{Co}\p{Cn}]/gu;
 
 // Masks and runs of white space shrink the text, so more is read than can be kept.

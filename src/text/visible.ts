@@ -12,7 +12,10 @@ const CONTROLS = new RegExp(
 // Programs that draw the whole screen move the cursor in place of printing spaces.
 // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what it finds.
 const CURSOR_MOVE = /\x1b\[[\d;]*[BCEGH]/g;
-const ZERO_WIDTH = /[\p{Cf}\p{Default_Ignorable_Code_Point}]/gu;
+// After a letter of another script, joiners and selectors are spelling: Persian, Hindi and Mongolian words, and
+// Japanese names, change without them. Credentials are ASCII, so none can hide behind one.
+const ZERO_WIDTH =
+  /(?!(?<=[^\P{L}\p{sc=Latin}\p{sc=Common}]\p{Mn}{0,3}|\p{Mc}\p{Mn}{0,3})(?:\p{Join_Control}|\p{sc=Mongolian}|[\u{e0100}-\u{e01ef}]))[\p{Cf}\p{Default_Ignorable_Code_Point}]/gu;
 
 /** The text without what a terminal would not show. White space stays. */
 export function visibleText(text: string): string {

@@ -20,6 +20,9 @@ export const isSet = (text: Format): Format => differs(text, '');
 export const less = (a: Operand, b: Operand): Format => `#{e|<:${a},${b}}`;
 export const divide = (a: Operand, b: Operand): Format => `#{e|/:${a},${b}}`;
 export const plus = (a: Operand, b: Operand): Format => `#{e|+:${a},${b}}`;
+export const times = (a: Operand, b: Operand): Format => `#{e|*:${a},${b}}`;
+export const least = (a: Operand, b: Operand): Format => when(less(a, b), a, b);
+export const most = (a: Operand, b: Operand): Format => when(less(a, b), b, a);
 export const minus = (first: Operand, ...rest: Operand[]): Format =>
   rest.reduce<Format>((difference, operand) => `#{e|-:${difference},${operand}}`, `${first}`);
 

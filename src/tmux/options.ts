@@ -27,7 +27,11 @@ type FixedOption =
   | 'rank' // The urgency of the pane's badge.
   | 'waits' // Set when it needs the user.
   | 'goal' // Its goal.
-  | 'summary' // Its goal and progress.
+  | 'summary' // Its goal, its progress and the age of its step.
+  | 'progress' // Its progress alone and with short paths, for a narrow row.
+  | 'age' // That age alone.
+  | 'label' // Its label.
+  | 'tab' // Its label as a window's name, unless the settings say no.
   | 'branch' // Its branch.
   | 'pr' // Its pull request.
   | 'context' // The context that it has used.
@@ -58,7 +62,8 @@ export const ownValue = (name: OwnOption): Format => variable(own(name));
 export const SERVICE_RUNS = ownValue('running');
 
 /** The formats that users may put in their own. docs/wiring.md describes them. */
-export type Fragment = 'badge' | 'glyph' | 'goal' | 'summary' | 'branch' | 'pr' | 'context' | 'attention';
+export type Fragment =
+  'badge' | 'glyph' | 'label' | 'goal' | 'summary' | 'branch' | 'pr' | 'context' | 'attention';
 
 export const fragment = (name: Fragment): string => `@paneline_${name}`;
 

@@ -77,7 +77,7 @@ test('status, log and their streams tell of each change', async () => {
   await agent.prompt();
   await w.shows('api', '🔄');
   await agent.ask();
-  const unknown = { progress: null, branch: null, pr: null, contextPercent: null };
+  const unknown = { progress: 'Fix the login bug', branch: null, pr: null, contextPercent: null };
   await expect.poll(status).toMatchObject([
     {
       pane: agent.pane,

@@ -6,7 +6,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { findAgent } from '../../src/hooks/agents.ts';
 import { DEFAULT_SETTINGS } from '../../src/settings/table.ts';
 import { chooseBackend } from '../../src/summarize/choose-backend.ts';
-import { INSTRUCTIONS } from '../../src/summarize/prompt.ts';
+import { INSTRUCTIONS } from '../../src/summarize/instructions.ts';
 import { enter, sandbox } from '../support/world.js';
 
 const RECORD = `cd "$HOME" && printf '%s\\0' "$@" >args && env >env && cat >stdin && cat "$OLDPWD"/* >folder 2>&1`;
@@ -28,7 +28,7 @@ async function start(agent, script, { env, payload } = {}) {
     cwd: box.home,
     settings: DEFAULT_SETTINGS,
   });
-  return { box, ask: () => backend.ask('the excerpt'), args: () => box.read('args').split('\0') };
+  return { box, ask: () => backend.attempts[0].ask('the excerpt'), args: () => box.read('args').split('\0') };
 }
 
 const CLIENTS = {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { reportConversation } from '../../src/hooks/opencode/reporter.ts';
-import { viewOf } from '../../src/state/view.ts';
+import { viewOf } from '../../src/state/view-of.ts';
 import { fakeOpenCode } from '../support/fake-opencode.js';
 import { startPipeline } from '../support/pipeline.js';
 
@@ -74,11 +74,12 @@ test("a subagent's dialog blocks, its end is not the turn's, and looking at it c
 
 test('injected text and compactions are not passed on, and a long text is not cut inside a word', () => {
   const { tui, sent, show } = start();
+  const words = 'word '.repeat(1198);
   tui.say('a', 'user', '', { parts: [{ type: 'text', text: 'injected', synthetic: true }] });
   tui.say('a', 'assistant', 'a compaction', { summary: true });
-  tui.say('a', 'user', `${'word '.repeat(3998)}a-credential-that-is-cut`);
+  tui.say('a', 'user', `${words}a-credential-that-is-cut ${words}and-another-that-is-cut ${words}`);
   show('a');
-  expect(sent[0].payload.exchanges).toEqual([{ role: 'user', text: 'word '.repeat(3998) }]);
+  expect(sent[0].payload.entries).toEqual([{ kind: 'user', text: `${words}\n\n ${words.trim()}` }]);
 });
 
 test('it sends nothing while nothing changes, or once OpenCode has disposed of it', () => {
@@ -88,4 +89,27 @@ test('it sends nothing while nothing changes, or once OpenCode has disposed of i
   tui.dispose();
   show('b');
   expect(sent).toHaveLength(1);
+});
+
+test('a tool call and a task list are the progress, and /undo takes a turn back', () => {
+  const { tui, sent, status, show, wait, view } = start();
+  const call = (id, tool, input) => ({ id, type: 'tool', tool, state: { status: 'running', input } });
+  show('a');
+  tui.say('a', 'user', 'Fix the login bug');
+  tui.say('a', 'user', 'Add CSV export');
+  status('a', 'busy');
+  const todos = [
+    { content: 'Write it', status: 'completed' },
+    { content: 'Test it', status: 'in_progress' },
+  ];
+  tui.say('a', 'assistant', '', {
+    parts: [call('1', 'todowrite', { todos }), call('2', 'edit', { filePath: '/project/src/csv.ts' })],
+  });
+  wait(600);
+  expect(view().progress).toBe('1/2 Edit src/csv.ts (Test it)');
+  status('a', 'idle');
+  tui.emit({ type: 'session.created', properties: { info: { id: 'a', revert: { messageID: 'a-1' } } } });
+  wait(200);
+  expect(sent.at(-1)).toMatchObject({ refresh: 'refresh', payload: { opens: true } });
+  expect(sent.at(-1).payload.entries).toEqual([{ kind: 'user', text: 'Fix the login bug' }]);
 });

@@ -43,6 +43,7 @@ test("the first release's snapshot opens, without a pane that cannot be read", (
   expect(readSnapshot().panes).toEqual([
     {
       ...COMMON,
+      facts: { topic: { goal: 'G' }, progress: { startedAt: 5 } },
       panePid: 6,
       conversation: 'a',
       formerConversation: 'b',

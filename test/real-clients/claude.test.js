@@ -66,6 +66,18 @@ describe.each(['current', 'oldest'])('Claude Code, %s version', (version) => {
     expect(claude.screen()).not.toMatch(/hook error/i);
   });
 
+  test('a running tool is the progress, and a closing question the badge', async () => {
+    const { w, claude, ask } = await start({ version, configure: '[summary]\nbackend = "none"' });
+    await ask(bash('sh hold.sh slow', { description: 'Run the slow tests' }), {
+      text: 'They pass.\n\nShall I **push**?',
+    });
+    w.tmux('select-window', '-t', 'api');
+    await w.barHas('Run the slow tests');
+    w.release('slow');
+    await claude.shows('❓');
+    await w.barHas('Shall I push?');
+  });
+
   test('approving a slow tool shows working before the tool ends', async () => {
     const { w, claude, ask } = await start({ version });
     await ask(bash('touch made && sh hold.sh slow'));
@@ -153,6 +165,47 @@ describe('Claude Code', () => {
     expect(w.screen.badge('api')).toBe('❌');
     await ask();
     await claude.shows('✅');
+  });
+
+  test('its task list is counted', async () => {
+    const { w, claude, ask } = await start({ settings: { env: { CLAUDE_CODE_ENABLE_TODO_TOOLS: '1' } } });
+    const create = (subject) => ({ tool: 'TaskCreate', input: { subject, description: subject } });
+    const update = (taskId, status) => ({ tool: 'TaskUpdate', input: { taskId, status } });
+    await ask(
+      load('TaskCreate,TaskUpdate'),
+      create('Find it'),
+      create('Mend it'),
+      update('1', 'completed'),
+      update('2', 'in_progress'),
+      bash('sh hold.sh slow'),
+    );
+    await claude.has({ progress: '1/2 A step (Mend it)' });
+    w.release('slow');
+  });
+
+  test('a task that /rewind has undone is neither shown nor sent', async () => {
+    const { claude, model, ask } = await start();
+    await ask({ text: 'It is fixed.' }, { text: 'It is exported.' }, { text: 'never sent', before: gate() });
+    await claude.has({ state: 'done', progress: 'Tests pass.' });
+    model.summarize = () => summaryOf({ goal: 'Export reports', goalChanged: true, progress: 'Exported.' });
+    await claude.submit('add CSV export to the reports');
+    await claude.has({ state: 'done', goal: 'Export reports', progress: 'Exported.' });
+    await claude.submit('/rewind');
+    await claude.sees('(current)');
+    claude.keys('Up');
+    await claude.sees('❯ add CSV export to the reports\n    No code');
+    await claude.pressUntil('Enter', () => !claude.screen().includes('It is exported.'));
+    const sent = model.summaries.length;
+    model.summarize = () => summaryOf();
+    claude.keys('C-u');
+    await claude.submit('also cover expired tokens');
+    await claude.has({ goal: 'Repair the login flow', progress: 'also cover expired tokens' });
+    expect(
+      model.summaries
+        .slice(sent)
+        .map(({ body }) => body.messages[0].content)
+        .join(),
+    ).not.toMatch(/export/i);
   });
 
   test('a shell stopped from /tasks gives idle', async () => {

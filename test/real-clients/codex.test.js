@@ -175,3 +175,25 @@ test('a subagent that fails does not hold back done, and a foreign title loses n
   await codex.shows('❌');
   await codex.has({ goal: 'Repair the login flow' });
 });
+
+test("with no model the line has its thread's name, its task list, its step and its question", async () => {
+  const { w, codex, ask } = await start({ config: '[tools.update_plan]\nenabled = true' });
+  w.configure('[summary]\nbackend = "none"');
+  const plan = [
+    { step: 'Find it', status: 'completed' },
+    { step: 'Mend it', status: 'in_progress' },
+  ];
+  const before = gate();
+  await ask(
+    { tool: 'update_plan', input: { plan } },
+    { tool: 'exec_command', input: { cmd: 'ls' } },
+    { text: 'Mended. Shall I push?', before },
+  );
+  await codex.has({ progress: '1/2 Run ls (Mend it)' });
+  before.open();
+  await codex.shows('❓');
+  await codex.submit('/rename friday release');
+  await codex.has({ goal: 'friday release', progress: 'Shall I push?' });
+  w.tmux('select-window', '-t', 'api');
+  await w.barHas('friday release. Shall I push?');
+});

@@ -123,3 +123,11 @@ test('in an untrusted folder, where no hook runs, the title gives the badge', as
   await gemini.shows('');
   expect(await gemini.history()).not.toContain('done');
 });
+
+test('a running tool is the progress, and a closing question the badge', async () => {
+  const { w, gemini, ask } = await start({ command: 'gemini --yolo' });
+  await ask(shell('sh hold.sh slow'), { text: 'Mended. Shall I push?' });
+  await gemini.has({ state: 'working', progress: 'A step' });
+  w.release('slow');
+  await w.barHas('❓ api: Shall I push?');
+});

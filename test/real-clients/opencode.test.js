@@ -131,3 +131,25 @@ test('under serve and attach, the badge is on the pane that is attached', async 
   await opencode.shows('✅');
   expect(await w.status()).toMatchObject([{ pane: opencode.pane, progress: 'All done.' }]);
 });
+
+test('with no model the line has its task list, its step and its question, until /undo', async () => {
+  const { w, opencode, ask } = await start();
+  w.configure('[summary]\nbackend = "none"');
+  const todo = (content, status) => ({ content, status, priority: 'high' });
+  const todos = [todo('Find it', 'completed'), todo('Mend it', 'in_progress')];
+  const before = gate();
+  await ask(
+    { text: 'Looked.' },
+    { tool: 'todowrite', input: { todos } },
+    { tool: 'read', input: { filePath: w.path('project/hold.sh') } },
+    { text: 'Mended. Shall I push?', before },
+  );
+  await opencode.shows('✅');
+  await opencode.submit('go on');
+  await opencode.has({ progress: '1/2 Read hold.sh (Mend it)' });
+  before.open();
+  await opencode.shows('❓');
+  await opencode.submit('/undo');
+  await opencode.has({ progress: 'Looked.' });
+  await opencode.shows('');
+});

@@ -53,15 +53,15 @@ test('split wraps at a word for each client, and the tabs stay whole and clickab
   expect(w.screen.bar()).not.toContain('billing');
 });
 
-test("row 2 gives up the other agent's details, then the progress, then the branch", async () => {
+test("row 2 gives up the other agent's details, then shares the rest, and drops the branch", async () => {
   const { w } = await start({ settings: '[bar]\nlayout = "append"' });
   await (await w.agent('web')).ask();
   for (const [width, row] of [
     [190, /database\. +🔐 web: Bash npm run migrate │ retry-queue │ 41% ctx$/],
     [150, /database\. +🔐 web │ retry-queue │ 41% ctx$/],
-    [90, /queue\. Handler is done;… 🔐 web │ retry-queue │ 41% ctx$/],
-    [62, /^Move billing webhooks to the retry queue +🔐 web │ 41% ctx$/],
-    [40, /^Move billing webhooks ?… 🔐 web │ 41% ctx$/],
+    [90, /^Move billing webhooks… Handler is done; two idempotency t\w*… +🔐 web │ retry-queue │ 41% ctx$/],
+    [80, /^Move billing webhooks to… Handler is done; two idempotency t\w*… +🔐 web │ 41% ctx$/],
+    [40, /^Move billing webhooks… \w*… +🔐 1 │ 41% ctx$|^Move billing webhooks… +🔐 1 │ 41% ctx$/],
   ]) {
     w.screen.resize(width);
     await expect.poll(() => w.screen.rows()[1]).toMatch(row);
@@ -175,4 +175,34 @@ test('any text is drawn exactly and within the width, from options and from #(..
     endOnFailure: true,
   });
   expect(w.exists('hacked')).toBe(false);
+});
+
+test.each(['split', 'append'])(
+  'in %s, a long goal and the step are both readable from 80 columns',
+  async (layout) => {
+    const goal = 'Move billing webhooks to the retry queue and make each of the twelve handlers idempotent';
+    const { w, agent } = await start({ settings: `[bar]\nlayout = "${layout}"`, summary: { goal } });
+    await (await w.agent('web')).ask();
+    await agent.prompt('go on');
+    agent.calls('Edit', { file_path: `${agent.cwd}/services/billing/src/webhooks/handlers/retry.ts` });
+    for (const width of [260, 80, 81, 97, 120, 140]) {
+      w.screen.resize(width);
+      const step =
+        width === 260 ? 'Edit services/billing/src/webhooks/handlers/retry.ts' : /Edit\s.*retry\.ts/s;
+      await expect.poll(() => stringWidth(w.screen.rows()[1])).toBe(width);
+      await w.barHas(step);
+      expect(w.screen.bar()).toContain('Move billing webhooks');
+    }
+    expect(await w.statusOf(agent.pane)).toMatchObject({ goal });
+  },
+);
+
+test('joiners stay in the words that need them, and the row keeps its width', async () => {
+  const { w } = await start({
+    summary: { goal: 'می\u200cخواهم', progress: 'ප්\u200dරශ්නය क्\u200dष end' },
+    settings: '[bar]\nlayout = "append"',
+  });
+  await w.barHas('می\u200cخواهم');
+  await w.barHas(/ප්\u200d?රශ්නය क्\u200d?ष end +retry-queue │ 41% ctx$/);
+  expect(w.screen.rows()[0]).toContain('0:home');
 });

@@ -39,7 +39,7 @@ test('hooks that come before the pane has drawn are held, and applied in order',
   expect(store.get(panes[0].id)).toMatchObject({
     conversation: 'a',
     state: 'permission',
-    facts: { prompt: 'fix it' },
+    facts: { topic: { task: 'fix it' } },
   });
 });
 

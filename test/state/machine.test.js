@@ -3,7 +3,8 @@ import { expect, test } from 'vitest';
 import { newPane, reduce } from '../../src/state/pane.ts';
 import { nextInRound } from '../../src/state/round.ts';
 import { isBlocked } from '../../src/state/states.ts';
-import { requestOf, viewOf } from '../../src/state/view.ts';
+import { requestOf } from '../../src/state/view.ts';
+import { viewOf } from '../../src/state/view-of.ts';
 import { SEED } from '../support/arbitraries.js';
 
 const play = (...events) =>
@@ -85,7 +86,7 @@ test('the model can raise done to a question, and lower nothing', () => {
     state: 'done',
     badge: 'question',
   });
-  expect(viewOf(play(start, end(), summary({ asksUser: true }), visit)).badge).toBe('idle');
+  expect(viewOf(play(start, end(), summary({ asksUser: true }), visit)).badge).toBe('question');
   expect(viewOf(play(start, ask('x'), summary({ final: false }))).badge).toBe('permission');
 });
 
@@ -98,7 +99,7 @@ test("an earlier turn's summary changes neither badge nor progress", () => {
     { ...end(), turn: 'u' },
     summary({ progress: 'Late', asksUser: true }),
   );
-  expect(viewOf(pane)).toMatchObject({ badge: 'done', progress: 'P' });
+  expect(viewOf(pane)).toMatchObject({ badge: 'done', progress: null });
 });
 
 test('context is unknown after a compaction until the numbers change, and never 0%', () => {
@@ -169,7 +170,8 @@ test('any order of events ends in a state that the evidence allows', () => {
     if (isBlocked(state))
       expect(liveStatus === 'waiting' || events.some(({ type }) => type === 'asked')).toBe(true);
     if (liveStatus === 'waiting') expect(isBlocked(state)).toBe(true);
-    expect(play(...events, visit).state).not.toBe('done');
+    expect(viewOf(play(...events, visit)).badge).not.toBe('done');
+    expect(['done', 'error']).not.toContain(play(...events, { type: 'markedRead' }).state);
     expect(play(...events, { type: 'suspended', suspended: true }).state).toBe('idle');
     // Once the agent says that nothing runs, no history keeps a live state.
     expect(['idle', 'done', 'error', 'loop']).toContain(

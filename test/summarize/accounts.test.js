@@ -54,7 +54,7 @@ async function choose(agent, { env, hidden, files = {}, args = [], payload, isGo
     cwd: box.path('shop'),
     settings: DEFAULT_SETTINGS,
   });
-  return choice.fix ? `no call: ${choice.message}` : choice.name;
+  return choice.fix ? `no call: ${choice.message}` : choice.attempts[0].name;
 }
 
 const expectCall = (agent, backend) => async (_, situation) =>

@@ -24,21 +24,21 @@ function fakeClaude(w, output = { result: summaryOf({ goal: 'From the client' })
   );
 }
 
-test('the prompt stands in until the model answers, and the goal then holds still', async () => {
+test('the prompt stands in until the model answers, the better wording wins once, and the goal then holds', async () => {
   const { w, model, agent } = await start();
   const before = gate();
-  model.summarize = () => ({ ...summaryOf({ progress: 'Reading.' }), before });
+  model.summarize = () => ({ ...summaryOf({ goal: 'Fix a bug', progress: 'Reading.' }), before });
   await agent.prompt('Fix the login bug');
   await w.barHas('Fix the login bug');
   await w.shows('api', '🔄');
   before.open();
-  await w.barHas('Repair the login flow. Reading.');
+  await w.barHas('Fix a bug. Fix the login bug');
 
-  model.summarize = () => summaryOf({ goal: 'Other words', progress: 'Patched.' });
+  model.summarize = () => summaryOf({ progress: 'Patched.' });
   await agent.stop('I patched it.');
   await w.barHas('Repair the login flow. Patched.');
   expect(promptOf(model.summaries[1])).toEqual({
-    previous: { goal: 'Repair the login flow', progress: 'Reading.' },
+    previous: { goal: 'Fix a bug', provisional: true },
     turn: 'finished',
     conversation: [{ user: 'Fix the login bug' }, { agent: 'I patched it.' }],
   });
@@ -47,11 +47,66 @@ test('the prompt stands in until the model answers, and the goal then holds stil
     output_config: { format: { type: 'json_schema' } },
   });
 
-  model.summarize = () => summaryOf({ goal: 'Write the docs', goalChanged: true, asksUser: true });
-  await agent.finish('Now the docs', 'Markdown or HTML?');
-  await w.barHas('Write the docs');
-  await w.shows('api', '❓');
+  model.summarize = () => summaryOf({ goal: 'Other words', progress: 'Committed.' });
+  await agent.prompt('commit it');
+  await w.barHas('Repair the login flow. commit it');
+  await agent.stop('It is committed.');
+  await w.barHas('Repair the login flow. Committed.');
+  await agent.settled;
   expect(model.summaries).toHaveLength(3);
+});
+
+test('another task has its goal before any tool is called, for two calls, and a repeated hook costs none', async () => {
+  const { w, model, agent } = await start();
+  await agent.finish();
+  model.summarize = () => summaryOf({ goal: 'Write the manual', goalChanged: true });
+  await agent.prompt('Now the docs');
+  await w.barHas('Write the manual. Now the docs');
+  await agent.settled;
+  await agent.hook('UserPromptSubmit', { prompt: 'Put the tutorial before the reference' });
+  await agent.settled;
+  model.summarize = () => summaryOf({ goal: 'Write the manual' });
+  for (const _ of [1, 2]) await agent.stop('Written.').then(() => agent.settled);
+  expect(model.summaries).toHaveLength(4);
+  expect(promptOf(model.summaries[3]).conversation).toEqual([
+    { user: 'Now the docs' },
+    { agent: 'Written.' },
+  ]);
+});
+
+test.each([
+  ['fails', '', { status: 500 }],
+  ['is over the cap', '[summary]\ndaily_calls = 2'],
+])(
+  'when the call %s after the task has changed, the line is made without a model',
+  async (_, settings, failure) => {
+    const { w, model, agent } = await start({ settings });
+    await agent.finish();
+    await w.barHas('Repair the login flow');
+    model.summarize = () => failure;
+    await agent.finish('Add CSV export to the reports', 'The export is added.');
+    await w.barHas('Add CSV export to the reports. The export is added.');
+  },
+);
+
+test('a question shows at once, outlasts a visit, and goes when the model overrules it or it is marked read', async () => {
+  const model = await startModel();
+  const w = await world({ env: model.env });
+  const [agent, before] = [await w.agent('api'), gate()];
+  model.summarize = () => ({ ...summaryOf(), before });
+  await agent.stop('Both would work.\n\nShall I use **Redis**?');
+  await w.barHas('❓ api: Shall I use Redis?');
+  before.open();
+  await w.shows('api', '✅');
+
+  model.summarize = () => summaryOf({ asksUser: true });
+  await agent.finish('yes', 'It is set up. Which port do you want?');
+  w.tmux('select-window', '-t', 'api');
+  await w.barHas('Repair the login flow. Which port do you want?');
+  w.tmux('select-window', '-t', 'home');
+  await w.barHas('❓ api: Which port do you want?');
+  expect(await w.paneline('mark', 'read', '--pane', agent.pane)).toMatchObject({ exitCode: 0 });
+  await w.shows('api', '');
 });
 
 test('calls are merged, one at a time, and the latest turn is never skipped', async () => {
@@ -62,7 +117,7 @@ test('calls are merged, one at a time, and the latest turn is never skipped', as
   const newest = () => w.read(`.local/state/paneline/summaries/claude-${agent.session}.json.newest`);
   for (const turn of [1, 2, 3, 4]) {
     const ticket = newest();
-    await agent.prompt(`prompt ${turn}`);
+    await agent.prompt(`go on ${turn}`);
     await agent.stop(`reply ${turn}`);
     await expect.poll(newest).not.toBe(ticket);
     await expect.poll(() => model.summaries.length).toBe(3);
@@ -76,9 +131,12 @@ test('calls are merged, one at a time, and the latest turn is never skipped', as
 test('a long turn is summarised again', async () => {
   const { w, model, agent } = await start({ settings: '[summary]\nrefresh_minutes = 0.01' });
   await agent.prompt();
-  await w.barHas('Tests pass.');
-  model.summarize = () => summaryOf({ progress: 'Halfway there.' });
-  await expect.poll(() => agent.toolsRan().then(w.screen.bar), { interval: 300 }).toContain('Halfway there.');
+  await w.barHas('Repair the login flow');
+  model.summarize = () => summaryOf({ goal: 'Renew expired sessions', goalChanged: true });
+  agent.calls('Bash', { description: 'Read the session store' });
+  await expect
+    .poll(() => agent.toolsRan().then(w.screen.bar), { interval: 300 })
+    .toContain('Renew expired sessions. Read the session store');
 });
 
 test.each([

@@ -1,8 +1,9 @@
 import { appendFileSync, truncateSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readAnswer } from '../../src/summarize/answer.ts';
+import { readAnswer, settleGoal } from '../../src/summarize/answer.ts';
 import { linesBackwards } from '../../src/summarize/backwards.ts';
+import { ENTRY_KINDS } from '../../src/summarize/conversation.ts';
 import { buildPrompt } from '../../src/summarize/prompt.ts';
 import { SEED } from '../support/arbitraries.js';
 import { fixture } from '../support/fixtures.js';
@@ -53,7 +54,7 @@ test('the request is found behind many tool rounds and a 15 MB line, in a gigaby
     path,
     `\n${request}${round.repeat(2000)}${toolResult('x'.repeat(15e6))}${line('user', 'a side task', { isSidechain: true })}{"type":"user","mess`,
   );
-  expect(await dryRun(box, path)).toEqual([{ user: 'Fix the bug' }, ...Array(3).fill({ agent: 'Looking.' })]);
+  expect(await dryRun(box, path)).toEqual([{ user: 'Fix the bug' }, { agent: 'Looking.' }]);
 });
 
 test('a transcript with a byte-order mark and CRLF reads like a clean one', async () => {
@@ -68,7 +69,11 @@ test('a transcript with a byte-order mark and CRLF reads like a clean one', asyn
 test('any split of a file reads the same', () => {
   const box = sandbox();
   const readsTheSame = (lines, chunk) => {
-    const read = [...linesBackwards(box.write('t', lines.join('\n')), chunk)].map(String).reverse();
+    const read = [
+      ...linesBackwards(box.write('t', lines.join('\n')), Buffer.byteLength(lines.join('\n')), chunk),
+    ]
+      .map(String)
+      .reverse();
     expect(read.join('\n')).toBe(lines.join('\n'));
   };
   fc.assert(
@@ -77,18 +82,19 @@ test('any split of a file reads the same', () => {
   );
 });
 
-test('any conversation fits the limit, is well formed, and keeps the start of the latest request', () => {
+test('any conversation fits the limit, is well formed, and keeps the start of the first request', () => {
   const text = fc
     .tuple(fc.constantFrom('"', '\\', '日本', '👩‍💻', '\ud83d', 'word '), fc.nat(20_000))
     .map(([unit, count]) => `x ${unit.repeat(count)}`);
-  const exchange = fc.record({ role: fc.constant('assistant'), text });
+  const exchange = fc.record({ kind: fc.constantFrom(...ENTRY_KINDS), text });
   const fits = (request, replies, previous) => {
-    const prompt = buildPrompt(
-      [{ role: 'user', text: `REQUEST ${request}` }, ...replies],
-      { goal: previous, progress: previous },
-      true,
-    );
-    expect(Buffer.byteLength(JSON.stringify(prompt))).toBeLessThan(3900);
+    const prompt = buildPrompt({
+      entries: [{ kind: 'user', text: `REQUEST ${request}` }, ...replies],
+      previous: { goal: previous, label: previous },
+      branch: previous,
+      finished: true,
+    });
+    expect(Buffer.byteLength(JSON.stringify(prompt))).toBeLessThan(3600);
     expect(prompt).toContain('REQUEST');
     expect(prompt).not.toMatch(/\\ud[89a-f]/);
   };
@@ -99,18 +105,56 @@ test('a secret shows in no part, wherever the middle of a long text is cut out',
   const blank = (length) => ' '.repeat(length);
   for (let gap = 11_960; gap < 12_005; gap += 2) {
     const text = `a${blank(gap)}gsk_${'Zq8'.repeat(9)}${blank(30_000)}password: hunter2${blank(gap)}z`;
-    expect(buildPrompt([{ role: 'user', text }], undefined, true)).not.toMatch(/Zq|q8|er2|2 z/);
+    expect(buildPrompt({ entries: [{ kind: 'user', text }], finished: true })).not.toMatch(/Zq|q8|er2|2 z/);
   }
 });
 
 const answer = (fields) =>
   JSON.stringify({ goal: 'New goal', progress: 'P', goalChanged: false, asksUser: false, ...fields });
 
-test('the goal changes only when the model says that the task did', () => {
-  expect(readAnswer(answer(), { goal: 'Old goal' }).goal).toBe('Old goal');
-  expect(readAnswer(`\`\`\`json\n${answer({ goalChanged: true })}\n\`\`\``, { goal: 'Old goal' }).goal).toBe(
-    'New goal',
-  );
+const OLD = { goal: 'Old goal', label: 'old' };
+
+test.each([
+  ['a settled goal holds', OLD, {}, true, OLD],
+  [
+    'another task replaces it',
+    OLD,
+    { goalChanged: true },
+    false,
+    { goal: 'New goal', label: 'new', provisional: true },
+  ],
+  [
+    'a provisional goal holds while the turn runs',
+    { ...OLD, provisional: true },
+    {},
+    false,
+    { ...OLD, provisional: true },
+  ],
+  [
+    'it is worded anew when the turn ends',
+    { ...OLD, provisional: true },
+    {},
+    true,
+    { goal: 'New goal', label: 'new', provisional: false },
+  ],
+  ['a goal without a label takes one', { goal: 'Old goal' }, {}, true, { goal: 'Old goal', label: 'new' }],
+  [
+    'an answer without a label counts',
+    OLD,
+    { goalChanged: true, label: undefined },
+    true,
+    { goal: 'New goal', label: undefined },
+  ],
+  [
+    'a long label is cut at a word',
+    undefined,
+    { label: '**billing** webhook retries' },
+    true,
+    { label: 'billing webhook' },
+  ],
+])('%s', (_, previous, fields, finished, expected) => {
+  const text = `\`\`\`json\n${answer({ label: 'new', ...fields })}\n\`\`\``;
+  expect(settleGoal(readAnswer(text), previous, finished)).toMatchObject(expected);
 });
 
 test.each([
@@ -119,5 +163,5 @@ test.each([
   answer({ goal: "I can't help with that" }),
   answer({ goal: ' ' }),
 ])('%s is no summary', (text) => {
-  expect(() => readAnswer(text, undefined)).toThrow(/the model/);
+  expect(() => settleGoal(readAnswer(text), undefined, true)).toThrow(/the model/);
 });

@@ -85,7 +85,7 @@ export class FakeOutside {
   }
 
   write(path, text) {
-    this.#files.set(path, { bytes: Buffer.from(text), mtimeMs: ++this.#writes });
+    this.#files.set(path, { bytes: Buffer.from(text), mtimeMs: Date.now() + ++this.#writes / 1e6 });
     for (const watcher of [...this.#watchers]) if (watcher.path === path) watcher.onChange();
   }
 

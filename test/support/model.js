@@ -16,7 +16,7 @@ export const summaryOf = (fields) => ({
  * A step is `{ text }`, `{ tool, input }` or `{ status }`. `before` holds back the whole answer, and
  * `midway` its second half.
  */
-export async function startModel() {
+export async function startModel({ tls } = {}) {
   const scripts = new Map();
   const model = await serve(async (request, response) => {
     const protocol = protocolOf(request.url);
@@ -28,13 +28,17 @@ export async function startModel() {
         response,
         {
           type: 'error',
-          error: { type: 'invalid_request_error', code: step.status, message: 'Scripted failure' },
+          error: {
+            type: 'invalid_request_error',
+            code: step.status,
+            message: step.message ?? 'Scripted failure',
+          },
         },
         step.status,
         step.headers,
       );
     await protocol.answer(step, request, response);
-  });
+  }, tls);
 
   function nextStep(request, protocol) {
     if (request.raw.includes('You write the status line')) {

@@ -60,8 +60,13 @@ export class ScriptedAgent {
     await Promise.all(runs.filter((_, index) => !handlers[index].async));
   }
 
-  record(type, content) {
-    appendFileSync(this.transcript, `${JSON.stringify({ type, message: { role: type, content } })}\n`);
+  record(type, content, fields) {
+    const record = { type, message: { role: type, content }, ...fields };
+    appendFileSync(this.transcript, `${JSON.stringify(record)}\n`);
+  }
+
+  calls(name, input) {
+    this.record('assistant', [{ type: 'tool_use', name, input }], { timestamp: new Date().toISOString() });
   }
 
   prompt(prompt = 'Fix the login bug') {

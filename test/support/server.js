@@ -1,11 +1,12 @@
 import { once } from 'node:events';
-import { createServer } from 'node:http';
+import http from 'node:http';
+import https from 'node:https';
 import { text } from 'node:stream/consumers';
 
 /** A loopback server that records its requests. `handle` gets each, with `body` parsed, and the response. */
-export async function serve(handle) {
+export async function serve(handle, tls) {
   const requests = [];
-  const server = createServer(async (incoming, response) => {
+  const server = (tls ? https : http).createServer(tls ?? {}, async (incoming, response) => {
     const raw = await text(incoming);
     const request = {
       url: incoming.url,
@@ -19,7 +20,7 @@ export async function serve(handle) {
   await once(server.listen(0, '127.0.0.1'), 'listening');
   // It ends with the test file's process.
   server.unref();
-  return { url: `http://127.0.0.1:${server.address().port}`, requests };
+  return { url: `${tls ? 'https' : 'http'}://127.0.0.1:${server.address().port}`, requests };
 }
 
 export function sendJson(response, body, status = 200, headers = {}) {

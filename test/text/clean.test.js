@@ -6,7 +6,7 @@ import { clean } from '../../src/text/clean.ts';
 const filler = 'Zq8'.repeat(12);
 
 test('drops control sequences and emoji of uncertain width', () => {
-  expect(clean('a\x1b]2;title\x07\x1b[31m b\r\n\u202ec ⚠️ 👩‍💻 🇫🇷 🔥 \ud83d', 50)).toBe('a b c 🔥 \ufffd');
+  expect(clean('a\x1b]2;title\x07\x1b[31m b\r\n\u202ec ⚠️ 👩‍💻 🇫🇷 🔥 \ud83d', 50)).toBe('a b c ⚠ 🔥 \ufffd');
 });
 
 test('masks before it cuts, and cuts between characters', () => {
@@ -26,5 +26,10 @@ test('escapes do not use up what is read', () => {
 
 test('a reply loses its markdown and its secrets', () => {
   const text = `## Done\n**Password:** hunter2\n\`\`\`sh\nexport KEY=${filler}\n\`\`\``;
-  expect(cleanEvent({ type: 'replied', text }).text).toBe('Done Password: [masked] export KEY=[masked]');
+  expect(cleanEvent({ type: 'replied', text }).text).toBe('Password: [masked]');
 });
+
+test.each(['می\u200cخواهم', 'क्\u200dष', 'ශ්\u200dරී', 'ᠮᠣᠩᠭᠣᠯ\u180eᠠ', '葛\u{e0100}城', 'ภาษาไทย', 'Việt'])(
+  '%s keeps every character that spells it',
+  (word) => expect(clean(`\u200b${word} a\u200cb`, 50)).toBe(`${word} ab`),
+);

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { cleanEvent } from '../../src/service/clean-event.ts';
 import { buildPrompt } from '../../src/summarize/prompt.ts';
 import { clean } from '../../src/text/clean.ts';
 import { mask } from '../../src/text/mask.ts';
@@ -17,7 +18,9 @@ const lines = (text) => text.trim().split('\n');
 const PATHS = [
   mask,
   (text) => clean(text, 500),
-  (text) => buildPrompt([{ role: 'user', text }], undefined, true),
+  (text) => buildPrompt({ entries: [{ kind: 'user', text }], finished: true }),
+  (text) => cleanEvent({ type: 'turnStarted', prompt: text }).prompt ?? '',
+  (text) => cleanEvent({ type: 'replied', text }).text,
 ];
 
 /** No path lets through any six characters in a row of the secret, put where the template has `§`. */

@@ -3,13 +3,14 @@ import { checkGitHub } from '../../doctor/github.ts';
 import { checkAgents, checkNode } from '../../doctor/installation.ts';
 import { checkTmux } from '../../doctor/server.ts';
 import { checkSummaries } from '../../doctor/summaries.ts';
+import { AGENTS } from '../../hooks/agents.ts';
 import { onePerSocket } from '../../ipc/servers.ts';
-import { loadSettings } from '../../settings/load.ts';
+import { loadSettings, requireSettings } from '../../settings/load.ts';
 import { serversToLoad } from '../../setup/servers.ts';
 import { type Finding, fault } from '../../text/finding.ts';
 import { paint, printable } from '../../text/paint.ts';
 import { connect, serversInScope } from '../connect.ts';
-import type { Input } from '../input.ts';
+import { type Input, UsageError } from '../input.ts';
 import { paneId } from '../pane-argument.ts';
 import { print } from '../print.ts';
 
@@ -21,10 +22,27 @@ export async function run({ flags }: Input): Promise<void> {
     await connect();
     return print(...explainPane(pane, loadSettings().settings).map(printable));
   }
+  if (flags.agent !== undefined && !flags.live) throw new UsageError('--agent goes with --live');
+  const findings = flags.live ? await liveFindings(flags.agent) : await allFindings();
+  print(...findings.flatMap(describe));
+  if (findings.some(({ level }) => level === 'fault')) process.exitCode = 1;
+}
+
+async function liveFindings(name: unknown): Promise<Finding[]> {
+  const agents = AGENTS.filter((agent) => name === undefined || agent.name === name);
+  if (agents.length === 0)
+    throw new UsageError(`--agent must be one of ${AGENTS.map((each) => each.name).join(', ')}`);
+  const { tryGitHub, tryModel } = await import('../../doctor/live.ts');
+  const settings = requireSettings();
+  await connect();
+  return (await Promise.all([tryModel(agents, settings), tryGitHub(settings)])).flat();
+}
+
+async function allFindings(): Promise<Finding[]> {
   const servers = onePerSocket([...serversInScope(), ...(process.env.TMUX ? [] : serversToLoad())]);
   const ofTmux = await checkTmux(servers);
   const { settings, problem } = loadSettings();
-  const findings = [
+  return [
     ...ofTmux,
     ...checkNode(),
     ...checkAgents(),
@@ -32,8 +50,6 @@ export async function run({ flags }: Input): Promise<void> {
       ? [fault(problem, 'correct it; until then summaries and pull requests are off')]
       : [...checkSummaries(settings), ...(await checkGitHub(settings))]),
   ];
-  print(...findings.flatMap(describe));
-  if (findings.some(({ level }) => level === 'fault')) process.exitCode = 1;
 }
 
 function describe({ level, text, fix }: Finding): string[] {

@@ -1,8 +1,10 @@
 import { basename } from 'node:path';
 import { agentOfTranscript } from '../../hooks/agents.ts';
-import { readExchanges } from '../../summarize/conversation.ts';
-import { buildPrompt, INSTRUCTIONS } from '../../summarize/prompt.ts';
+import { INSTRUCTIONS } from '../../summarize/instructions.ts';
+import { buildPrompt } from '../../summarize/prompt.ts';
+import { readConversation } from '../../summarize/read-conversation.ts';
 import { loadSummary } from '../../summarize/saved.ts';
+import { isUndone } from '../../summarize/standing.ts';
 import { readRange, statFile } from '../../system/read.ts';
 import type { Input } from '../input.ts';
 import { UsageError } from '../input.ts';
@@ -14,10 +16,18 @@ export function run({ flags, args: [path = ''] }: Input): void {
   const start = readRange(path, 0, 4096).toString();
   if (start.includes('{\0"')) throw new Error(`${path} is not UTF-8 text (was it saved as UTF-16?)`);
   const agent = agentOfTranscript(start);
-  const exchanges = agent?.transcript ? readExchanges(path, agent.transcript) : [];
-  if (!agent || exchanges.length === 0)
-    throw new Error(`${path} holds no conversation, so nothing would be sent`);
-  const conversation = agent.transcript?.conversationIn(start) ?? basename(path, '.jsonl');
-  const finished = exchanges.at(-1)?.role === 'assistant';
-  print(INSTRUCTIONS, '', buildPrompt(exchanges, loadSummary(agent.name, conversation), finished));
+  const read = agent?.transcript && readConversation(path, agent.transcript.entries);
+  if (!read?.entries.length) throw new Error(`${path} holds no conversation, so nothing would be sent`);
+  const { entries } = read;
+  const saved = loadSummary(
+    agent?.name ?? '',
+    agent?.transcript?.conversationIn(start) ?? basename(path, '.jsonl'),
+  );
+  const previous = saved && !isUndone(saved, read) ? saved : undefined;
+  const root = start.match(/"cwd": ?"([^"]+)"/)?.[1];
+  print(
+    INSTRUCTIONS,
+    '',
+    buildPrompt({ entries, previous, root, finished: entries.at(-1)?.kind === 'agent' }),
+  );
 }

@@ -1,10 +1,11 @@
 import { currentPanes } from '../../ipc/snapshot.ts';
-import { refreshRepo } from '../../refresh/repo.ts';
+import { refreshCheckout, refreshPullRequest } from '../../refresh/repo.ts';
 import { loadSettings } from '../../settings/load.ts';
 import type { Input } from '../input.ts';
 
 /** Run by tmux, at the service's request, when no hook is coming. */
 export async function run({ args: [id] }: Input): Promise<void> {
   const pane = currentPanes().find((each) => each.id === id);
-  if (pane) await refreshRepo(pane, loadSettings().settings, true);
+  const checkout = pane && (await refreshCheckout(pane));
+  if (checkout) await refreshPullRequest(pane, checkout, loadSettings().settings);
 }

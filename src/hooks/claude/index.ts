@@ -8,6 +8,7 @@ import { doctor } from './doctor.ts';
 import { hooks } from './hooks.ts';
 import { readHook } from './payload.ts';
 import { sessionFile } from './session-file.ts';
+import { taskList } from './task-list.ts';
 import { transcript } from './transcript.ts';
 
 const statusLine = { channel: 'statusline', pidVariable: hooks.pidVariable, read: readStatusLine };
@@ -27,6 +28,7 @@ export const claude: Adapter = {
     /\/projects\/[^/]+\/([^/]+)\.jsonl$/.exec(path)?.[1] === conversation,
   statusLine,
   transcript,
+  sideFiles: taskList,
   sessionFile,
   dialogs: [
     { kind: 'plan', pattern: /Would you like to proceed\?[\s\S]{0,200}^\W*[❯›●>] \d\. /m },
@@ -34,6 +36,7 @@ export const claude: Adapter = {
     { kind: 'permission', pattern: NUMBERED_YES_OR_NO },
   ],
   oneShot: async () => (await import('./one-shot.ts')).oneShot,
+  trialPayload: async () => (await import('./one-shot.ts')).trialPayload(),
   standIn: {
     folder: '.claude',
     create: async (conversation) => new (await import('./stand-in.ts')).ClaudeStandIn(conversation),

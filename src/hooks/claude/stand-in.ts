@@ -35,6 +35,10 @@ export class ClaudeStandIn implements StandIn {
     return this.#hook('UserPromptSubmit', { prompt });
   }
 
+  step(description: string): void {
+    this.#record('assistant', [{ type: 'tool_use', name: 'Bash', input: { description } }]);
+  }
+
   async ask(tool: string, input: object, answer: () => Promise<unknown>): Promise<void> {
     const call = { tool_name: tool, tool_input: input };
     await this.#hook('PermissionRequest', call);
@@ -52,8 +56,9 @@ export class ClaudeStandIn implements StandIn {
     return this.#hook('StopFailure', { last_assistant_message: message });
   }
 
-  #record(type: string, content: string): void {
-    appendFileSync(this.#transcript, `${JSON.stringify({ type, message: { content } })}\n`);
+  #record(type: string, content: unknown): void {
+    const record = { type, message: { content }, timestamp: new Date().toISOString() };
+    appendFileSync(this.#transcript, `${JSON.stringify(record)}\n`);
   }
 
   async #hook(event: string, fields: Fields): Promise<void> {

@@ -1,28 +1,36 @@
-import type { AgentEvent } from '../../state/events.ts';
+import type { AgentEvent, TimedEvent } from '../../state/events.ts';
 import { MAIN_THREAD } from '../../state/states.ts';
-import type { Exchange } from '../../summarize/conversation.ts';
-import { asFields, asList, asText, type Fields, parseJson, textParts } from '../../text/json.ts';
+import { asFields, asList, asText, type Fields, parseJson } from '../../text/json.ts';
 import type { Transcript } from '../adapter.ts';
 import { conversationIn, replied, trailing } from '../common.ts';
+import { callEvents } from '../steps.ts';
+import { readEntries } from './chain.ts';
+import { decisionIn, promptIn, replyIn, textOf } from './entries.ts';
 import { describeTool, loopsOf } from './payload.ts';
-import { typedText } from './prompt.ts';
 
 // Most lines are copies of requests and other bulk. Quotes within JSON strings are escaped, so only
 // a record's own structure can match these.
-const TELLS_STATE = /"type": ?"(?:user|assistant|system|call-started|queue-operation|session_cron_carry)"/;
-const TEXT_MARKS = ['"user"', '"assistant"', '"queued_command"'];
+const TELLS_STATE =
+  /"type": ?"(?:user|assistant|system|call-started|queue-operation|session_cron_carry|ai-title|custom-title)"/;
+const RECAP_HINT = /\s*\([^()]*\/config[^()]*\)\s*$/;
 
 export const transcript: Transcript = {
   conversationIn,
   events(line) {
     if (!TELLS_STATE.test(line)) return [];
     const record = asFields(parseJson(line));
-    return record.isSidechain ? [] : trailing(record, eventsOf(record));
+    return record.isSidechain ? [] : [...timeless(record), ...trailing(record, eventsOf(record))];
   },
-  mayHoldText: (line) =>
-    !line.includes('"type":"tool_result"') && TEXT_MARKS.some((mark) => line.includes(mark)),
-  exchangeReader: () => exchangeOf,
+  entries: readEntries,
 };
+
+// These hold however old they are.
+function timeless({ aiTitle, customTitle, message, requestedModel }: Fields): TimedEvent[] {
+  if (aiTitle || customTitle)
+    return [{ type: 'named', title: asText(aiTitle), name: asText(customTitle), at: 0 }];
+  const model = asText(requestedModel ?? asFields(message).model);
+  return model && model !== '<synthetic>' ? [{ type: 'described', details: { model }, at: 0 }] : [];
+}
 
 function eventsOf(record: Fields): AgentEvent[] {
   switch (record.type) {
@@ -31,13 +39,16 @@ function eventsOf(record: Fields): AgentEvent[] {
     case 'assistant':
       return record.isApiErrorMessage
         ? [{ type: 'turnFailed', detail: textOf(record) }]
-        : replied(exchangeOf(record)?.text);
+        : [...replied(replyIn(record)), ...calls(record)];
     case 'system':
+      if (record.subtype === 'away_summary')
+        return [{ type: 'recapped', text: `${record.content}`.replace(RECAP_HINT, '') }];
       if (asFields(record.promptHookNotice).kind === 'blocked') return [{ type: 'interrupted' }];
       return endsTurn(record) ? [{ type: 'turnEnded' }] : [];
     case 'call-started':
       return [
         { type: 'answered', thread: MAIN_THREAD, details: [describeTool(record.name, record.input) ?? ''] },
+        ...callEvents(record.name, record.input),
       ];
     case 'queue-operation':
       return endedTask(asText(record.content) ?? '');
@@ -51,13 +62,22 @@ function eventsOf(record: Fields): AgentEvent[] {
 function userEvents(record: Fields): AgentEvent[] {
   const text = textOf(record);
   const shell = asText(asFields(record.toolUseResult).backgroundTaskId);
+  const plan = asText(decisionIn(record).plan);
+  if (plan) return [{ type: 'planApproved', plan }];
   if (shell) return [{ type: 'taskStarted', task: { id: shell, kind: 'shell' } }];
   if (text.startsWith('[Request interrupted by user')) return [{ type: 'interrupted' }];
   if (text.startsWith('Stop hook feedback:')) return [{ type: 'turnResumed' }];
   // A queued prompt starts its turn with no hook.
+  const prompt = record.promptSource ? promptIn(record) : undefined;
   return record.promptSource
-    ? [{ type: 'turnStarted', turn: asText(record.promptId), automatic: !exchangeOf(record) }]
+    ? [{ type: 'turnStarted', turn: asText(record.promptId), prompt, automatic: !prompt }]
     : [];
+}
+
+function calls({ message }: Fields): AgentEvent[] {
+  return asList(asFields(message).content).flatMap(({ type, name, input }) =>
+    type === 'tool_use' ? callEvents(name, input) : [],
+  );
 }
 
 function endsTurn({ subtype, hookErrors }: Fields): boolean {
@@ -70,32 +90,4 @@ function endedTask(notification: string): AgentEvent[] {
   return id && status
     ? [{ type: 'taskEnded', id, cancelled: status === 'killed' || status === 'stopped' }]
     : [];
-}
-
-function exchangeOf(record: Fields): Exchange | undefined {
-  if (record.isSidechain || record.isMeta || record.isCompactSummary || record.isApiErrorMessage)
-    return undefined;
-  const { content, model } = asFields(record.message);
-  if (record.type === 'assistant') {
-    const text = model === '<synthetic>' ? '' : textOf(record).trim();
-    return text ? { role: 'assistant', text } : undefined;
-  }
-  if (record.type === 'user' && !asList(content).some((part) => part.type === 'tool_result')) {
-    return request(content, record.origin);
-  }
-  const { type, prompt, origin } = asFields(record.attachment);
-  return type === 'queued_command' ? request(prompt, origin) : undefined;
-}
-
-// Older clients write no origin.
-function request(content: unknown, origin: unknown): Exchange | undefined {
-  if ((asFields(origin).kind ?? 'human') !== 'human') return undefined;
-  const text = textParts(content)
-    .flatMap((part) => typedText(part) ?? [])
-    .join('\n');
-  return text ? { role: 'user', text } : undefined;
-}
-
-function textOf(record: Fields): string {
-  return textParts(asFields(record.message).content).join('\n');
 }

@@ -12,7 +12,7 @@ import type { Subject } from '../../summarize/backend.ts';
 import { CHOOSE_API, commandLineDoubt, configDoubt, Doubt } from '../../summarize/doubt.ts';
 import { foldersUpFrom } from '../../system/folders.ts';
 import { readJson } from '../../system/read.ts';
-import { asFields, asText } from '../../text/json.ts';
+import { asFields, asText, type Fields } from '../../text/json.ts';
 import { type Flag, flagsOf, soundsLikeRoute } from '../command-line.ts';
 import { GRAMMAR, subcommandOf } from './command-line.ts';
 import { codexHome } from './config.ts';
@@ -29,14 +29,18 @@ export function identityOf(provider: string, { pid, args, cwd }: Subject): unkno
   if (flag) throw commandLineDoubt(flag.name);
   requirePlainProject(cwd);
   requireInherited(agentVariableNames(pid).filter((name) => ACCOUNT_VARIABLE.test(name)));
-  const [user] = readConfigs([join(codexHome(), 'config.toml')], parse);
-  const definition = asFields(asFields(user?.fields.model_providers)[provider]);
+  const user = userConfig();
+  const definition = asFields(asFields(user.model_providers)[provider]);
   const keyVariable = asText(definition.env_key);
   if (!keyVariable) requireNoExecKey(args);
-  const { openai_base_url, chatgpt_base_url } = asFields(user?.fields);
+  const { openai_base_url, chatgpt_base_url } = user;
   const endpoint = [provider, definition, openai_base_url, chatgpt_base_url];
   const account = keyVariable ? process.env[keyVariable] : storedLogin();
   return [endpoint, account, variablesMatching(ACCOUNT_VARIABLE)];
+}
+
+export function userConfig(): Fields {
+  return readConfigs([join(codexHome(), 'config.toml')], parse)[0]?.fields ?? {};
 }
 
 // A subscription's tokens are renewed, and its account id stays.

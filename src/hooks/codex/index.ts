@@ -5,6 +5,7 @@ import { hookGroups } from '../wiring/hook-groups.ts';
 import { isSharedDaemon } from './command-line.ts';
 import { codexHome } from './config.ts';
 import { readHook } from './payload.ts';
+import { threadNames } from './thread-names.ts';
 import { transcript } from './transcript.ts';
 
 const hooks: HookSet = {
@@ -35,6 +36,7 @@ export const codex: Adapter = {
   hooks,
   readHook,
   transcript,
+  sideFiles: threadNames,
   // "Action Required" appears up to a second after the dialog.
   titles: {
     busy: '^(⠋|⠙|⠹|⠸|⠼|⠴|⠦|⠧|⠇|⠏) ',
@@ -47,4 +49,5 @@ export const codex: Adapter = {
     { kind: 'permission', pattern: NUMBERED_YES_OR_NO },
   ],
   oneShot: async () => (await import('./one-shot.ts')).oneShot,
+  trialPayload: async () => (await import('./one-shot.ts')).trialPayload(),
 };

@@ -2,11 +2,11 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { OneShot } from '../../summarize/backend.ts';
 import { CHOOSE_API, Doubt } from '../../summarize/doubt.ts';
-import { INSTRUCTIONS } from '../../summarize/prompt.ts';
+import { INSTRUCTIONS } from '../../summarize/instructions.ts';
 import { executableOf, runAgent } from '../../summarize/run-agent.ts';
 import { readRange, statFile } from '../../system/read.ts';
 import { asFields, asList, asText, type Fields, parseJson } from '../../text/json.ts';
-import { identityOf } from './account.ts';
+import { identityOf, userConfig } from './account.ts';
 
 // Everything that lets the model act, or that tells other programs of the run.
 const FEATURES = [
@@ -20,8 +20,8 @@ export const oneShot: OneShot = async (subject) => {
   const { payload, pid } = subject;
   const model = asText(payload.model);
   // The conversation may run on another provider than the one in the config.
-  const provider = providerOf(asText(payload.transcript_path) ?? '');
-  if (!model || !provider)
+  const provider = asText(payload.model_provider) ?? providerOf(asText(payload.transcript_path) ?? '');
+  if (!provider || !(model || payload.model_provider))
     throw new Doubt('its hook and transcript do not name its model and provider', CHOOSE_API);
   const identity = identityOf(provider, subject);
   const codex = executableOf('codex', pid);
@@ -48,8 +48,7 @@ export const oneShot: OneShot = async (subject) => {
         '--skip-git-repo-check',
         '-s',
         'read-only',
-        '-m',
-        model,
+        ...(model ? ['-m', model] : []),
         ...FEATURES_OFF,
         ...config,
         '-',
@@ -59,8 +58,15 @@ export const oneShot: OneShot = async (subject) => {
     if (failure) throw new Error(failure);
     return { text: stdout };
   };
-  return { name: `codex exec (${model})`, identity, isFixedAtStart: true, ask };
+  const attempt = { name: `codex exec (${model ?? 'its default model'})`, needs: [], ask };
+  return { identity, isFixedAtStart: true, attempts: [attempt] };
 };
+
+/** With no conversation to go by, the model and the provider are those of the user's config. */
+export function trialPayload(): Fields {
+  const { model, model_provider = 'openai' } = userConfig();
+  return { model, model_provider };
+}
 
 // MCP servers can only be switched off one by one, and only Codex knows all the places that add them.
 async function mcpServers(codex: string): Promise<string[]> {

@@ -1,15 +1,13 @@
 import type { AgentEvent, TimedEvent } from '../../state/events.ts';
-import type { Exchange } from '../../summarize/conversation.ts';
 import { asFields, asNumber, asText, type Fields, isFields, parseJson, textParts } from '../../text/json.ts';
 import type { Transcript } from '../adapter.ts';
-import { conversationIn, trailing } from '../common.ts';
+import { conversationIn, replied, trailing } from '../common.ts';
+import { callEvents } from '../steps.ts';
+import { callIn, readEntries, textOf } from './entries.ts';
 
-const TELLS_STATE = /"type": ?"(?:turn_context|task_complete|turn_aborted|token_count)"/;
+const TELLS_STATE =
+  /"type": ?"(?:turn_context|task_complete|turn_aborted|token_count|function_call|custom_tool_call|AgentMessage)"/;
 const SUBAGENT_NEWS = '<subagent_notification>';
-const ROLES = new Map<unknown, Exchange['role']>([
-  ['UserMessage', 'user'],
-  ['AgentMessage', 'assistant'],
-]);
 
 // Codex leaves its own instructions out of the percentage that it shows.
 const BASELINE_TOKENS = 12_000;
@@ -22,10 +20,9 @@ export const transcript: Transcript = {
     if (!TELLS_STATE.test(line)) return [];
     const record = asFields(parseJson(line));
     const payload = asFields(record.payload);
-    return trailing(record, eventsOf(record.type === 'event_msg' ? payload.type : record.type, payload));
+    return trailing(record, eventsOf(payload.type ?? record.type, payload));
   },
-  mayHoldText: (line) => [...ROLES.keys()].some((type) => line.includes(`"${type}"`)),
-  exchangeReader: () => exchangeOf,
+  entries: readEntries,
 };
 
 function eventsOf(type: unknown, payload: Fields): AgentEvent[] {
@@ -39,6 +36,11 @@ function eventsOf(type: unknown, payload: Fields): AgentEvent[] {
       return [{ type: 'interrupted' }];
     case 'token_count':
       return measured(asFields(payload.info));
+    case 'item_completed':
+      return replied(textOf(payload, 'AgentMessage'));
+    case 'function_call':
+    case 'custom_tool_call':
+      return callEvents(...callIn(payload));
     default:
       return [];
   }
@@ -69,12 +71,4 @@ function measured(info: Fields): AgentEvent[] {
     { type: 'measured', percent, tokens, window },
     { type: 'described', details: { tokens: asNumber(asFields(info.total_token_usage).total_tokens) } },
   ];
-}
-
-// response_item records repeat the same text, mixed with injected context.
-function exchangeOf(record: Fields): Exchange | undefined {
-  const { type, content } = asFields(asFields(record.payload).item);
-  const role = record.type === 'event_msg' ? ROLES.get(type) : undefined;
-  const text = textParts(content).join('\n').trim();
-  return role && text ? { role, text } : undefined;
 }

@@ -2,10 +2,11 @@
 
 import type { AgentEvent } from '../../state/events.ts';
 import { MAIN_THREAD } from '../../state/states.ts';
-import type { Exchange } from '../../summarize/conversation.ts';
+import type { Entry } from '../../summarize/conversation.ts';
 import { asFields, asList, asNumber, asText, type Fields, parseJson, textParts } from '../../text/json.ts';
 import type { Transcript } from '../adapter.ts';
-import { conversationIn, replied, trailing } from '../common.ts';
+import { conversationIn, entryOf, recordWith, replied, trailing } from '../common.ts';
+import { callEvents, describeStep } from '../steps.ts';
 
 // Gemini CLI records no window size.
 const WINDOW = 1_048_576;
@@ -18,15 +19,18 @@ export const transcript: Transcript = {
     const record = line.startsWith('{"$') ? {} : asFields(parseJson(line));
     return trailing(record, eventsOf(record));
   },
-  mayHoldText: () => true,
-  exchangeReader,
+  entries: readEntries,
 };
 
 function eventsOf(record: Fields): AgentEvent[] {
   const text = textOf(record);
   switch (record.type) {
     case 'gemini':
-      return [...measured(record), ...replied(text)];
+      return [
+        ...measured(record),
+        ...replied(text),
+        ...asList(record.toolCalls).flatMap(({ name, args }) => callEvents(name, args)),
+      ];
     case 'user':
       return asList(record.content).some((part) => part.functionResponse)
         ? [{ type: 'answered', thread: MAIN_THREAD }]
@@ -50,25 +54,29 @@ function measured({ tokens: usage, model }: Fields): AgentEvent[] {
   return tokens ? [{ type: 'measured', percent: Math.round((100 * tokens) / window), tokens, window }] : [];
 }
 
-function exchangeReader(): (record: Fields) => Exchange | undefined {
+function* readEntries(lines: Iterable<Buffer>): Generator<Entry> {
   const superseded = new Set<unknown>();
   let rewoundTo: unknown;
-  return (record) => {
-    if (rewoundTo) {
-      if (record.id === rewoundTo) rewoundTo = undefined;
-      superseded.add(record.id);
-      return undefined;
-    }
-    rewoundTo = record.$rewindTo;
+  for (const line of lines) {
+    const record = recordWith(line, ['"id"', '"$']);
     const { removeIds } = asFields(record.$patch);
-    for (const id of Array.isArray(removeIds) ? removeIds : []) superseded.add(id);
-    if (superseded.has(record.id)) return undefined;
-    superseded.add(record.id);
-    const text = textOf(record);
-    if (!text || text.startsWith('<session_context>')) return undefined;
-    if (record.type === 'user') return { role: 'user', text };
-    return record.type === 'gemini' ? { role: 'assistant', text } : undefined;
-  };
+    if (!superseded.has(record.id))
+      yield* entriesIn(record)
+        .reverse()
+        .map((entry) => ({ ...entry, undone: !!rewoundTo }));
+    for (const id of Array.isArray(removeIds) ? removeIds : [record.id]) superseded.add(id);
+    rewoundTo = record.id === rewoundTo ? record.$rewindTo : (rewoundTo ?? record.$rewindTo);
+  }
+}
+
+function entriesIn(record: Fields): Entry[] {
+  const text = textOf(record);
+  if (record.type === 'user') return text.startsWith('<session_context>') ? [] : entryOf('user', text);
+  if (record.type !== 'gemini') return [];
+  const steps = asList(record.toolCalls).flatMap(({ name, args }) =>
+    entryOf('step', describeStep(name, args)),
+  );
+  return [...entryOf('agent', text), ...steps];
 }
 
 // The files that a prompt names with @ are appended to it, and are not the user's words.

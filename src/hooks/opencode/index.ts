@@ -5,7 +5,7 @@ import type { Adapter } from '../adapter.ts';
 import type { AppLocation } from '../wiring/entry.ts';
 import { listItem } from '../wiring/list-item.ts';
 import { isSharedDaemon } from './command-line.ts';
-import { exchangesIn, readHook } from './payload.ts';
+import { conversationIn, readHook } from './payload.ts';
 
 // A TUI plugin, unlike a server plugin, runs in the right pane under `attach` and knows what is on screen.
 export const opencode: Adapter = {
@@ -22,8 +22,9 @@ export const opencode: Adapter = {
     { kind: 'question', pattern: /enter submit +esc dismiss/i },
     { kind: 'permission', pattern: /Allow once +Allow always +Reject/ },
   ],
-  exchangesIn,
+  conversationIn,
   oneShot: async () => (await import('./one-shot.ts')).oneShot,
+  trialPayload: async () => ({ isTrial: true }),
 };
 
 function pluginPath({ path, withinHome }: AppLocation): string {

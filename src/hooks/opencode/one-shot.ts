@@ -1,6 +1,6 @@
 import type { OneShot } from '../../summarize/backend.ts';
 import { CHOOSE_API, Doubt } from '../../summarize/doubt.ts';
-import { INSTRUCTIONS } from '../../summarize/prompt.ts';
+import { INSTRUCTIONS } from '../../summarize/instructions.ts';
 import { executableOf, runAgent } from '../../summarize/run-agent.ts';
 import { asText } from '../../text/json.ts';
 import { identityOf, inlineConfig } from './account.ts';
@@ -11,7 +11,8 @@ export const oneShot: OneShot = async (subject) => {
   const { payload, pid } = subject;
   const identity = identityOf(subject);
   const model = asText(payload.model);
-  if (!model) throw new Doubt('it has not named the model of this conversation', CHOOSE_API);
+  if (!model && !payload.isTrial)
+    throw new Doubt('it has not named the model of this conversation', CHOOSE_API);
 
   // An agent's own permissions come last, so no rule of the user's can allow a tool again.
   const agent = { mode: 'primary', prompt: INSTRUCTIONS, permission: { '*': 'deny' } };
@@ -31,12 +32,13 @@ export const oneShot: OneShot = async (subject) => {
     OPENCODE_AUTO_SHARE: undefined,
     OPENCODE_CONFIG_CONTENT: JSON.stringify(config),
   };
-  const args = ['run', '--pure', '--title', AGENT, '--agent', AGENT, '--model', model];
+  const args = ['run', '--pure', '--title', AGENT, '--agent', AGENT, ...(model ? ['--model', model] : [])];
 
   async function ask(input: string) {
     const { stdout, failure } = await runAgent(executableOf('opencode', pid), () => args, { input, env });
     if (failure) throw new Error(failure);
     return { text: stdout };
   }
-  return { name: `opencode run (${model})`, identity, isFixedAtStart: true, ask };
+  const attempt = { name: `opencode run (${model ?? 'its default model'})`, needs: [], ask };
+  return { identity, isFixedAtStart: true, attempts: [attempt] };
 };

@@ -1,30 +1,37 @@
 // Payloads come from plugin.ts: the conversation on screen, and OpenCode's own events about it.
 import type { AgentEvent } from '../../state/events.ts';
 import type { Report } from '../../state/report.ts';
-import type { Exchange } from '../../summarize/conversation.ts';
+import { type Conversation, conversationOf, ENTRY_KINDS, type Entry } from '../../summarize/conversation.ts';
 import { asFields, asList, asNumber, asText, type Fields } from '../../text/json.ts';
-import { describeCall, replied } from '../common.ts';
+import { describeCall, entryOf, replied } from '../common.ts';
+import { callEvents } from '../steps.ts';
 
 export function readHook(payload: Fields): Report | undefined {
   const conversation = asText(payload.session);
   if (!conversation) return undefined;
   const { tokens, window } = asFields(payload.context);
-  const details = { cwd: asText(payload.cwd), title: asText(payload.title), cost: asNumber(payload.cost) };
+  const details = { cwd: asText(payload.cwd), cost: asNumber(payload.cost) };
   const events = asList(payload.events).flatMap((event) =>
     eventsOf(event.type, asFields(event.properties), payload),
   );
   return {
     conversation,
     boundary: payload.opens ? 'opens' : undefined,
-    events: [{ type: 'described', details }, ...measured(asNumber(tokens), asNumber(window)), ...events],
+    events: [
+      { type: 'described', details },
+      { type: 'named', title: asText(payload.title) },
+      ...measured(asNumber(tokens), asNumber(window)),
+      ...events,
+    ],
   };
 }
 
-export function exchangesIn(payload: Fields): Exchange[] {
-  return asList(payload.exchanges).map(({ role, text }) => ({
-    role: role === 'user' ? 'user' : 'assistant',
-    text: asText(text) ?? '',
-  }));
+export function conversationIn(payload: Fields): Conversation {
+  const entries = asList(payload.entries).flatMap(({ kind, text }) => {
+    const known = ENTRY_KINDS.find((each) => each === kind);
+    return known ? entryOf(known, text) : [];
+  });
+  return conversationOf(entries, payload.isWhole === true);
 }
 
 // Each request is its own thread, since OpenCode says exactly when each is answered.
@@ -45,20 +52,28 @@ function eventsOf(type: unknown, properties: Fields, payload: Fields): AgentEven
     case 'question.replied':
     case 'question.rejected':
       return [{ type: 'answered', thread }];
+    case 'tool.called':
+      return callEvents(properties.tool, properties.input);
+    case 'remarked':
+      return replied(properties.text).map((event) => ({ ...event, isRemark: true }));
     default:
       return turnEvents(type, properties, payload);
   }
 }
 
 function turnEvents(type: unknown, properties: Fields, payload: Fields): AgentEvent[] {
-  const latest = (role: Exchange['role']) =>
-    exchangesIn(payload).findLast((exchange) => exchange.role === role)?.text;
+  const latest = (kind: Entry['kind']) => {
+    const last = conversationIn(payload).entries.findLast(
+      (entry) => entry.kind === kind || entry.kind === 'user',
+    );
+    return last?.kind === kind ? last.text : undefined;
+  };
   const turn = asText(payload.turn);
   switch (type) {
     case 'turn.running':
       return [{ type: 'turnStarted', turn, prompt: latest('user') }];
     case 'turn.finished':
-      return [{ type: 'turnEnded', turn }, ...replied(latest('assistant'))];
+      return [{ type: 'turnEnded', turn }, ...replied(latest('agent'))];
     case 'turn.interrupted':
       return [{ type: 'interrupted' }];
     case 'turn.failed':

@@ -1,6 +1,7 @@
 import type { Fields } from '../../text/json.ts';
+import { describeConversation, stepsOf } from './conversation.ts';
 import { Follower, type OpenCodeEvent } from './follower.ts';
-import { describeConversation, type TuiApi } from './tui-api.ts';
+import type { TuiApi } from './tui-api.ts';
 
 const EVENTS = [
   'session.status',
@@ -24,7 +25,9 @@ export function reportConversation(api: TuiApi, send: (payload: Fields, refresh:
     return parent ? rootOf(parent) : id;
   };
   const askers = new Set<string>();
-  let shown: { id: string; follower: Follower; measured?: string } | undefined;
+  let shown:
+    | { id: string; follower: Follower; undone?: string; measured?: string; steps?: string[] }
+    | undefined;
 
   function report(id: string, events: OpenCodeEvent[], opens = false): void {
     const movesTurn = events.some(({ type }) => type === 'turn.running' || type === 'turn.finished');
@@ -46,9 +49,11 @@ export function reportConversation(api: TuiApi, send: (payload: Fields, refresh:
 
   function checkRoute(): void {
     const id = rootOf(api.route.current.params?.sessionID ?? NO_SESSION);
-    if (id === shown?.id) return;
+    // What is left after /undo is read like a conversation that has been resumed.
+    const undone = session.get(id)?.revert?.messageID;
+    if (id === shown?.id && (!undone || undone === shown.undone)) return;
     const follower = new Follower(id, rootOf);
-    shown = { id, follower };
+    shown = { id, follower, undone };
     report(
       id,
       pendingEvents(id).flatMap((event) => follower.follow(event)),
@@ -56,13 +61,15 @@ export function reportConversation(api: TuiApi, send: (payload: Fields, refresh:
     );
   }
 
-  // The title, the context and a resumed conversation's messages arrive on their own time.
+  // Steps, the title, the context and a resumed conversation's messages arrive on their own time.
   function checkDetails(): void {
     if (!shown) return;
     const messages = session.messages(shown.id);
     const measured = `${session.get(shown.id)?.title} ${messages.length} ${messages.at(-1)?.tokens?.total}`;
-    if (measured !== (shown.measured ?? measured)) report(shown.id, []);
-    shown.measured = measured;
+    const steps = session.status(shown.id)?.type === 'busy' ? stepsOf(api, shown.id) : [];
+    const news = steps.flatMap(([id, event]) => (shown?.steps?.includes(id) ? [] : event));
+    if (news.length > 0 || measured !== (shown.measured ?? measured)) report(shown.id, news);
+    Object.assign(shown, { measured, steps: steps.map(([id]) => id) });
   }
 
   for (const type of EVENTS) {

@@ -9,6 +9,7 @@ import { same } from '../../tmux/format.ts';
 import type { OptionValues } from '../../tmux/options.ts';
 import { own, ownValue } from '../../tmux/options.ts';
 import { readDefaultOptions, readOptions } from '../../tmux/read-options.ts';
+import { RENAME_WINDOWS } from '../../tmux/windows.ts';
 import { BAR_FINGERPRINT } from './tmux-hooks.ts';
 
 // The record lives in tmux, so that it lasts exactly as long as the options that it is about.
@@ -48,6 +49,7 @@ function updatesFor(plan: (user: OptionValues) => OptionValues, ...first: Comman
   if (commands.length === 0 && newRecord === record) return [];
   return [
     ...commands,
+    ...RENAME_WINDOWS,
     ['set-option', '-g', CHANGES, newRecord],
     ['set-option', '-gF', own('bar_seen'), BAR_FINGERPRINT],
   ];

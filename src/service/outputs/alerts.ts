@@ -4,7 +4,8 @@ import { contained } from '../../ipc/faults.ts';
 import { runtimePath } from '../../ipc/runtime-files.ts';
 import type { Settings } from '../../settings/table.ts';
 import { needsUser } from '../../state/states.ts';
-import { requestOf, type View, viewOf } from '../../state/view.ts';
+import { requestOf, type View } from '../../state/view.ts';
+import { viewOf } from '../../state/view-of.ts';
 import { makePrivateDir, writePrivate } from '../../system/write.ts';
 import { formatQuote, shellQuote } from '../../text/quote.ts';
 import { type Client, listClients } from '../../tmux/clients.ts';
@@ -47,7 +48,7 @@ export class Alerts {
     const clients = listClients().filter(({ tty }) => tty);
     for (const view of views) {
       if (settings['alerts.osc_6969'])
-        writeTo(clients, () => `\x1b]6969;${view.state === 'done' ? 'done' : 'await'}\x07`);
+        writeTo(clients, () => `\x1b]6969;${view.badge === 'done' ? 'done' : 'await'}\x07`);
       const alert = { ...view, place: places.get(view.pane) ?? view.pane, request: requestOf(view, now) };
       if (outOfView.has(view.pane)) contained(() => this.#alert(alert, clients));
     }

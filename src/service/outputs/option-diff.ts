@@ -1,10 +1,11 @@
 import { contained } from '../../ipc/faults.ts';
 import { PLACE_FORMATS } from '../../render/attention.ts';
 import { ATTENTION_SLOTS, attentionValues, BLANK_PANE_VALUES, paneValues } from '../../render/values.ts';
-import { viewOf, waitingViews } from '../../state/view.ts';
+import { viewOf, waitingViews } from '../../state/view-of.ts';
 import type { Command } from '../../tmux/client.ts';
 import type { OptionValues } from '../../tmux/options.ts';
 import { own } from '../../tmux/options.ts';
+import { RENAME_WINDOWS } from '../../tmux/windows.ts';
 import type { Store } from '../store.ts';
 
 const GLOBAL = 'global';
@@ -32,9 +33,11 @@ export class OptionDiff {
   }
 
   commandsFor(ids: Iterable<string>, now: number): Command[] {
+    const ofPanes = [...ids].flatMap((id) => contained(() => this.#paneCommands(id)) ?? []);
     return [
-      ...[...ids].flatMap((id) => contained(() => this.#paneCommands(id)) ?? []),
+      ...ofPanes,
       ...(contained(() => this.#attentionCommands(now)) ?? []),
+      ...(ofPanes.some((command) => command.includes(own('tab'))) ? RENAME_WINDOWS : []),
     ];
   }
 

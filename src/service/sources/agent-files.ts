@@ -19,6 +19,7 @@ interface Position {
   queue: TimedEvent[];
   sessionFile?: string;
   stamp?: string;
+  sideStamp?: string;
   watcher?: { close(): void };
   /** The conversation goes on in another process, so its status changes without the pane's own file changing. */
   isElsewhere?: boolean;
@@ -46,7 +47,8 @@ export class AgentFiles {
     for (const line of attempt(this.#outside, () => position.transcript.read()) ?? [])
       attempt(this.#outside, () => position.queue.push(...reader.events(line)));
     const newer = position.queue.findIndex((event) => event.at > until);
-    this.#dispatch(id, position.queue.splice(0, newer < 0 ? position.queue.length : newer), 'transcript');
+    const due = position.queue.splice(0, newer < 0 ? position.queue.length : newer);
+    this.#dispatch(id, withoutOvertaken(due), 'transcript');
   }
 
   /** Call this with an empty inbox: a session file can be ahead of a hook that waits there. */
@@ -56,6 +58,7 @@ export class AgentFiles {
       const pane = this.#store.get(id);
       const sessionFile = findAgent(pane?.agent)?.sessionFile;
       const position = this.#positions.get(id);
+      if (pane && position) this.#readSideFiles(pane, position);
       if (pane && sessionFile && position) this.#readSessionFile(pane, position, sessionFile);
     });
   }
@@ -77,6 +80,16 @@ export class AgentFiles {
     const sessionFile = findAgent(agent)?.sessionFile?.path(facts.transcript, pid);
     this.#positions.set(id, { key, transcript: this.#tail(facts.transcript), queue: [], sessionFile });
     return this.#positions.get(id);
+  }
+
+  #readSideFiles({ id, agent, conversation = '' }: Pane, position: Position): void {
+    const { files } = this.#outside;
+    const sideFiles = findAgent(agent)?.sideFiles;
+    const paths = sideFiles?.paths(position.transcript.path, conversation, files) ?? [];
+    const stamp = paths.map((path) => fileStamp(path, files.stat)).join();
+    if (!sideFiles || stamp === (position.sideStamp ?? '')) return;
+    position.sideStamp = stamp;
+    this.#dispatch(id, sideFiles.read(paths, conversation, files), 'side file');
   }
 
   #readSessionFile({ id, facts }: Pane, position: Position, sessionFile: SessionFile): void {
@@ -113,4 +126,10 @@ export class AgentFiles {
     this.#positions.get(id)?.watcher?.close();
     this.#positions.delete(id);
   }
+}
+
+// Only the newest words can be shown, and masking the rest would be most of the work.
+function withoutOvertaken(events: TimedEvent[]): TimedEvent[] {
+  const newest = events.findLast(({ type }) => type === 'replied' || type === 'stepped');
+  return events.filter((event) => event === newest || (event.type !== 'replied' && event.type !== 'stepped'));
 }

@@ -73,6 +73,9 @@ export class Sources {
         if (this.#store.get(message.pane)?.conversation === message.conversation)
           this.#store.dispatch(message.pane, { ...message.event, at: envelope.at }, 'refresh');
         break;
+      case 'markRead':
+        this.#store.dispatch(message.pane, { type: 'markedRead', at: envelope.at }, 'command');
+        break;
       // Messages from tmux can overtake each other, so tmux is asked how things stand now.
       case 'visit':
         this.#arrivals.push({ window: message.window, byTab: message.how === 'tab', at: envelope.at });

@@ -1,5 +1,6 @@
 import { isBlocked } from '../../state/states.ts';
-import { byUrgency, viewOf } from '../../state/view.ts';
+import { byUrgency } from '../../state/view.ts';
+import { viewOf } from '../../state/view-of.ts';
 import type { TmuxPane } from '../../tmux/panes.ts';
 import type { Store } from '../store.ts';
 import type { Outside } from './outside.ts';

@@ -1,0 +1,87 @@
+// What the plugin reads of the conversation on screen.
+import { type Entry, thinned } from '../../summarize/conversation.ts';
+import { asList, type Fields } from '../../text/json.ts';
+import { entryOf } from '../common.ts';
+import { describeStep } from '../steps.ts';
+import type { OpenCodeEvent } from './follower.ts';
+import type { Message, Part, TuiApi } from './tui-api.ts';
+
+const RECENT_ENTRIES = 24;
+const ENTRY_LENGTH = 12_000;
+// The TUI keeps no more of a conversation than this.
+const LOADED_MESSAGES = 100;
+
+export function describeConversation({ state }: TuiApi, id: string): Fields {
+  const session = state.session.get(id);
+  const all = state.session.messages(id);
+  // After /undo the messages stay until the next prompt.
+  const undone = all.findIndex((message) => message.id === session?.revert?.messageID);
+  const messages = undone < 0 ? all : all.slice(0, undone);
+  const request = messages.findLast((message) => message.role === 'user');
+  const measured = messages.findLast((message) => message.tokens?.total);
+  const models = state.provider.find((provider) => provider.id === measured?.providerID)?.models;
+  return {
+    session: id,
+    turn: request?.id,
+    cwd: session?.directory ?? state.path.directory,
+    title: session?.title?.startsWith('New session - ') ? undefined : session?.title,
+    model: request?.model && `${request.model.providerID}/${request.model.modelID}`,
+    cost: all.reduce((sum, message) => sum + (message.cost ?? 0), 0),
+    context: { tokens: measured?.tokens?.total, window: models?.[measured?.modelID ?? '']?.limit?.context },
+    mcpServers: Object.keys(state.config.mcp ?? {}),
+    ...recentEntries(state, messages),
+  };
+}
+
+/** The tool calls and finished remarks of the newest message, each with an id. */
+export function stepsOf({ state }: TuiApi, id: string): [id: string, OpenCodeEvent][] {
+  const message = state.session.messages(id).at(-1);
+  if (message?.role !== 'assistant' || message.summary === true) return [];
+  return state.part(message.id).flatMap((part): [string, OpenCodeEvent][] => {
+    if (isSaid(part) && part.time?.end)
+      return [[part.id, { type: 'remarked', properties: { text: shorten(part.text ?? '') } }]];
+    if (part.type !== 'tool' || part.state?.status === 'pending') return [];
+    return [[part.id, { type: 'tool.called', properties: { tool: part.tool, input: part.state?.input } }]];
+  });
+}
+
+function recentEntries(state: TuiApi['state'], messages: Message[]): { entries: Entry[]; isWhole: boolean } {
+  // An assistant message marked as a summary is a compaction.
+  const all = messages.flatMap((message) =>
+    message.summary === true ? [] : entriesOf(message, state.part(message.id)),
+  );
+  const worthSending = [...thinned(all.reverse())].reverse();
+  const request = worthSending.findLast(({ kind }) => kind === 'user');
+  const entries = worthSending
+    .filter(
+      (entry, index) => index === 0 || entry === request || index >= worthSending.length - RECENT_ENTRIES,
+    )
+    .map(({ kind, text }) => ({ kind, text: shorten(text) }));
+  return { entries, isWhole: entries.length === worthSending.length && messages.length < LOADED_MESSAGES };
+}
+
+function entriesOf({ role }: Message, parts: Part[]): Entry[] {
+  const text = parts.flatMap((part) => (isSaid(part) ? [part.text] : [])).join('\n');
+  return [...entryOf(role === 'user' ? 'user' : 'agent', text), ...parts.flatMap(entriesOfCall)];
+}
+
+function entriesOfCall({ tool, state }: Part): Entry[] {
+  const answers = asList(state?.input?.questions).flatMap(({ question }, index) => {
+    const answer = state?.metadata?.answers?.[index];
+    return answer ? entryOf('answer', `${question} ${answer}`) : [];
+  });
+  const feedback = state?.error?.match(/^The user rejected .* feedback: ([\s\S]+)/)?.[1];
+  return [...entryOf('step', describeStep(tool, state?.input)), ...answers, ...entryOf('refusal', feedback)];
+}
+
+function isSaid({ type, synthetic, ignored }: Part): boolean {
+  return type === 'text' && !synthetic && !ignored;
+}
+
+// A reply asks its question at the end, so the middle goes. The cuts are between words, since masking would
+// not know half of a credential.
+function shorten(text: string): string {
+  if (text.length <= ENTRY_LENGTH) return text;
+  const start = text.slice(0, ENTRY_LENGTH / 2).replace(/[!-~]{1,300}$/, '');
+  return `${start}\n\n${text.slice(-ENTRY_LENGTH / 2).replace(/^[!-~]{1,300}/, '')}`;
+}

@@ -1,0 +1,53 @@
+import { fromRoot } from '../text/prose/paths.ts';
+import { type Facts, projectRoot } from './facts.ts';
+import { goalOf, labelOf, progressOf, questionOf } from './line.ts';
+import type { Pane } from './pane.ts';
+import { needsUser } from './states.ts';
+import { byUrgency, type ListedView, type View } from './view.ts';
+
+export function listedViewOf(pane: Pane): ListedView {
+  return { ...viewOf(pane), checkout: (pane.evidence !== 'signal' && pane.facts.checkout?.headFile) || null };
+}
+
+export function viewOf(pane: Pane): View {
+  const { facts, state } = pane;
+  const shown = (text: string | undefined) => (text ? fromRoot(text, projectRoot(facts)) : null);
+  return {
+    pane: pane.id,
+    agent: pane.agent,
+    state,
+    detail: shown(pane.detail ?? questionOf(pane)),
+    since: new Date(pane.since).toISOString(),
+    goal: shown(goalOf(facts.topic)),
+    progress: shown(progressOf(pane)),
+    stepMinutes: (state === 'working' && facts.progress.minutes) || null,
+    label: labelOf(pane) || null,
+    branch: facts.checkout?.name ?? null,
+    pr: facts.pr ?? null,
+    ...contextOf(facts),
+    badge: state === 'done' && pane.activity.asksUser ? 'question' : state,
+    evidence: pane.evidence,
+    cwd: facts.cwd ?? null,
+    cost: facts.cost ?? null,
+    tokens: facts.tokens ?? null,
+    limits: facts.limits ?? null,
+  };
+}
+
+function contextOf({ context }: Facts): Pick<View, 'contextPercent' | 'contextTokens'> {
+  if (!context || context.stale) return { contextPercent: null, contextTokens: null };
+  const { percent, tokens, window } = context;
+  // More tokens than the window holds means that the stated window, and so the percentage, is wrong.
+  const overflows = tokens && window && tokens > window;
+  return {
+    contextPercent: (!overflows && percent) || null,
+    contextTokens: (overflows || percent) && tokens ? tokens : null,
+  };
+}
+
+export function waitingViews(panes: Pane[]): View[] {
+  return panes
+    .filter((pane) => needsUser(pane.state))
+    .map(viewOf)
+    .sort(byUrgency);
+}

@@ -1,0 +1,63 @@
+// What can be told of a prompt without a model.
+import { blocksOf, lineOf } from './markdown.ts';
+import { ASSENT, isSubject, REFERENCE, TASK_VERBS, wordsOf } from './words.ts';
+
+const COMMAND = /^[/$][\w:.-]+(?:\s|$)/;
+const FOLLOW_UP_COMMAND = /^[/$](?:\w+:)?(?:commit|push|pr|ship|continue|lint|test)\b/;
+const TURNS_AWAY =
+  /^(?:\W*\w+\W+){0,2}(?:(?:new|next|another|different|separate) (?:task|topic|thing)|unrelated|forget|switch(?:ing)? (?:to|gears))\b/i;
+const GOES_ON =
+  /^\W*(?:(?:ok|okay|now|please|can|could|you|we)\W+)*(?:also|and|but|no|yes|yeah|wait|actually|instead|still|then|why|same|don't)\b|\b(?:too|as well|instead|again)\W*$/i;
+const POINTS_BACK = /^(?:it|its|it's|that|that's|this|these|those|them|there)$/;
+// A verb or a pronoun tells most near the start.
+const OPENING_WORDS = 6;
+
+/** A prompt on one line. A plan or a specification is known by its heading. */
+export function gistOfPrompt(text: string): string {
+  const blocks = blocksOf(text).filter(({ sentences }) => sentences.length > 0);
+  const [first] = blocks;
+  const heading =
+    first?.kind === 'heading' ? lineOf(first.sentences).replace(/^(?:\w+ )?plan ?[:—–-] */i, '') : '';
+  if (statesTask(heading)) return heading;
+  const body = blocks.filter(({ kind }) => kind !== 'heading');
+  return lineOf((body.length > 0 ? body : blocks).flatMap(({ sentences }) => sentences));
+}
+
+/** False for "yes", "fix tests", a bare command or a ticket's number. */
+export function statesTask(prompt: string): boolean {
+  const words = lowerWords(prompt);
+  const subjects = words.filter(isSubject).length;
+  return !isFollowUp(prompt) && (subjects >= 2 || (subjects === 1 && opensWith(words, isTaskVerb)));
+}
+
+/** Whether it is too slight to start a task, like "yes", "commit it" or "make it blue". */
+export function isFollowUp(prompt: string): boolean {
+  const words = lowerWords(prompt).filter((word) => !ASSENT.has(word));
+  const subjects = words.filter(isSubject).length;
+  if (COMMAND.test(prompt)) return FOLLOW_UP_COMMAND.test(prompt);
+  if (subjects === 0) return !prompt.match(REFERENCE);
+  if (words.length <= 2) return !opensWith(words, (word) => isTaskVerb(word) || word === 'now');
+  return subjects === 1 && words.some((word) => POINTS_BACK.test(word));
+}
+
+/** A guess, for when no model says: it states a task, and nothing ties it to what was said `before`. */
+export function startsAnotherTask(prompt: string, before: string): boolean {
+  if (!statesTask(prompt)) return false;
+  if (TURNS_AWAY.test(prompt)) return true;
+  const words = lowerWords(prompt);
+  if (GOES_ON.test(prompt) || words.slice(0, 4).some((word) => POINTS_BACK.test(word))) return false;
+  const known = new Set(lowerWords(before).filter(isSubject).map(stem));
+  const subjects = words.filter(isSubject);
+  return subjects.filter((word) => known.has(stem(word))).length < subjects.length / 4;
+}
+
+const isTaskVerb = (word: string) => TASK_VERBS.has(word);
+const stem = (word: string) => word.replace(/(?:ing|ed|es|s)$/, '').slice(0, 6);
+
+function lowerWords(prompt: string): string[] {
+  return wordsOf(prompt.replace(COMMAND, '')).map((word) => word.toLowerCase());
+}
+
+function opensWith(words: string[], test: (word: string) => boolean): boolean {
+  return words.slice(0, OPENING_WORDS).some(test);
+}
