@@ -49,13 +49,13 @@ export async function refreshSummary(occasion: Occasion): Promise<void> {
   const folders = [...(pane.facts.folders ?? []), ...(hooksCwd ? foldersBehind(hooksCwd) : [])];
   if (!summariesAreOn(settings, { folders })) return;
   const saved = loadSummary(agent.name, report.conversation);
-  if (report.boundary === 'opens' && !turn) return recall(pane, saved, conversationIn(occasion));
+  if (report.boundary === 'opens' && !turn) return recall(pane, saved, conversationIn(occasion), false);
   if (turn && !turn.finished) {
     // A turn that the user did not start begins no task.
     if (!turn.latest) return;
     const conversation = await onceItHolds(turn.latest, occasion);
     if (conversation.wasRewound || (saved && isUndone(saved, conversation)))
-      recall(pane, saved, { ...conversation, entries: withLatest(conversation, turn.latest) });
+      recall(pane, saved, { ...conversation, entries: withLatest(conversation, turn.latest) }, true);
     if (!mayStartTask(turn.latest.text, conversation, saved, turn)) return;
   }
   await askModel(occasion);
@@ -92,16 +92,17 @@ function mayStartTask(
 }
 
 // A resumed or rewound conversation gets its line without a model.
-function recall(pane: Pane, saved: Saved | undefined, conversation: Conversation): void {
-  const { entries } = conversation;
-  if (entries.length === 0) return;
+function recall(pane: Pane, saved: Saved | undefined, conversation: Conversation, isRewind: boolean): void {
+  const { entries, isWhole } = conversation;
+  if (entries.length === 0 && !(isWhole && pane.facts.topic.task)) return;
   const summary = standingOf(saved, conversation);
-  if (summary === 'undone') forgetSummary(pane.agent, pane.conversation);
+  if (saved && summary === 'undone') forgetSummary(pane.agent, pane.conversation);
   const last = entries.findLast(({ kind }) => kind === 'agent' || kind === 'user');
   const { question, outcome } = gistOfReply(last?.kind === 'agent' ? last.text : '');
   const prompts = promptsOf(entries).slice(-RECALLED_PROMPTS).map(gistOfPrompt);
   postResult(pane, {
     type: 'recalled',
+    isRewind,
     prompts,
     reply: question ?? outcome,
     summary,

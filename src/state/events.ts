@@ -62,6 +62,7 @@ export const RefreshEvent = z.discriminatedUnion('type', [
   /** What stands in a conversation that has been resumed or rewound, and how its saved summary relates to that. */
   z.object({
     type: z.literal('recalled'),
+    isRewind: z.boolean(),
     prompts: z.array(z.string()),
     reply: z.optional(z.string()),
     summary: z.enum(['current', 'behind', 'old', 'undone']),

@@ -48,8 +48,6 @@ export function reduceActivity(activity: Activity, event: TimedEvent): Activity 
       return activity.suspended === event.suspended ? activity : { ...activity, suspended: event.suspended };
     case 'visited':
       return visit(activity, event);
-    // What stands after an undo has been seen before.
-    case 'recalled':
     case 'markedRead':
       return markRead(activity);
     case 'stepped':

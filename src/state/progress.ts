@@ -124,7 +124,7 @@ function recall(
   event: Extract<TimedEvent, { type: 'recalled' }>,
   { turn }: Activity,
 ): Progress {
-  if (turn === 'running') return progress;
+  if (turn !== 'none') return progress;
   const summary = event.summary === 'current' ? progress.summary : undefined;
   return {
     startedAt: progress.startedAt,

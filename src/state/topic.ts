@@ -42,7 +42,9 @@ export function reduceTopic(topic: Topic, event: TimedEvent, before: Activity, a
     case 'summaryRestored':
       return topic.goal ? topic : { ...topic, goal: event.goal, label: event.label };
     case 'recalled':
-      return recall(topic, event);
+      // A resumed conversation may have had a turn while it was read, and what that has told is newer.
+      if (event.isRewind || activity.turn === 'none') return recall(topic, event);
+      return statesTask(topic.task ?? '') ? topic : { ...topic, task: recall(topic, event).task };
     default:
       return topic;
   }
@@ -90,6 +92,6 @@ function recall(
 ): Topic {
   const heard = event.prompts.reduce<Topic>((topic, prompt) => hearPrompt(topic, prompt), { name, title });
   if (event.summary === 'undone')
-    return { ...heard, titleIsOld: heard.titleIsOld || event.prompts.length < 2 };
+    return { ...heard, titleIsOld: heard.titleIsOld || (event.isRewind && event.prompts.length < 2) };
   return { ...heard, goal, label, goalIsOld: event.summary === 'old' };
 }

@@ -18,7 +18,7 @@ export function readConversation(path: string, read: EntryReader): Conversation 
   const oldest = recent.findLast(({ undone }) => !undone);
   if (oldest && !isWhole) oldest.followsGap = true;
   const start = read(linesBackwards(path, Math.min(START_BYTES, unread)));
-  return conversationOf([...thinned([...recent, ...start])].reverse(), isWhole);
+  return conversationOf([...thinned([...recent, ...start])].reverse(), isWhole && recent.length > 0);
 }
 
 /** The entries near the end, last first, and how many bytes come before them. */

@@ -12,7 +12,7 @@ export function hashOfLatestPrompt({ entries }: Conversation): string | undefine
 export function isUndone({ goalHash }: Saved, { entries, undone, isWhole }: Conversation): boolean {
   const isSummarised = (prompt: string) => hash(prompt) === goalHash;
   const prompts = promptsOf(entries);
-  if (!goalHash || prompts.length === 0 || prompts.some(isSummarised)) return false;
+  if (!goalHash || prompts.some(isSummarised)) return false;
   return isWhole || undone.some(isSummarised);
 }
 

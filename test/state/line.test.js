@@ -181,3 +181,17 @@ test('a model that is slow to answer another task loses its goal within 15 secon
   dispatch(summary({ goal: 'Export reports', final: false }));
   expect(view().goal).toBe('Export reports');
 });
+
+test('what is recalled of a resumed conversation does not replace a turn that came first', () => {
+  const { prompt, stop, dispatch, view } = start();
+  prompt('go on');
+  stop('Shall I push?');
+  dispatch({
+    type: 'recalled',
+    isRewind: false,
+    prompts: ['Fix the login bug'],
+    reply: 'Old.',
+    summary: 'undone',
+  });
+  expect(view()).toMatchObject({ badge: 'question', goal: 'Fix the login bug', progress: 'Shall I push?' });
+});

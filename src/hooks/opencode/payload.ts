@@ -75,6 +75,7 @@ function turnEvents(type: unknown, properties: Fields, payload: Fields): AgentEv
     case 'turn.finished':
       return [{ type: 'turnEnded', turn }, ...replied(latest('agent'))];
     case 'turn.interrupted':
+    case 'turn.undone':
       return [{ type: 'interrupted' }];
     case 'turn.failed':
       return [{ type: 'turnFailed', detail: asText(properties.message) }];

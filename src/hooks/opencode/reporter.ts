@@ -53,12 +53,9 @@ export function reportConversation(api: TuiApi, send: (payload: Fields, refresh:
     const undone = session.get(id)?.revert?.messageID;
     if (id === shown?.id && (!undone || undone === shown.undone)) return;
     const follower = new Follower(id, rootOf);
+    const takenBack = id === shown?.id ? [{ type: 'turn.undone', properties: {} }] : [];
     shown = { id, follower, undone };
-    report(
-      id,
-      pendingEvents(id).flatMap((event) => follower.follow(event)),
-      true,
-    );
+    report(id, [...takenBack, ...pendingEvents(id).flatMap((event) => follower.follow(event))], true);
   }
 
   // Steps, the title, the context and a resumed conversation's messages arrive on their own time.
