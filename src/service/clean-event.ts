@@ -63,7 +63,7 @@ const RULES: EventRules = {
   stepped: { text },
   checklistChanged: { checklist: (checklist) => apply(checklist, { active: unlessEmpty(prose) }) },
   planApproved: { plan: prompt },
-  replied: { text, question: text },
+  replied: { text, question: text, intent: text },
   recapped: { text: (value) => clean(plainLine(value), RECAP_LENGTH) },
   summarized: { goal, label: name, progress: text, turn: verbatim },
   recalled: { prompts: (prompts) => prompts.map(goal), reply: unlessEmpty(text) },
@@ -84,8 +84,8 @@ export function cleanEvent<Event extends PaneEvent>(event: Event): Event {
 
 function condensed<Event extends PaneEvent>(event: Event): Event {
   if (event.type !== 'replied') return event;
-  const { outcome, question } = gistOfReply(event.text);
-  return { ...event, text: outcome, question };
+  const { outcome, ...gist } = gistOfReply(event.text);
+  return { ...event, ...gist, text: outcome };
 }
 
 function apply<Value extends object>(value: Value, rules: Rules<Value>): Value {

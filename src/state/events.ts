@@ -38,8 +38,8 @@ export type AgentEvent =
   | { type: 'stepped'; text: string }
   | { type: 'checklistChanged'; checklist?: Checklist }
   | { type: 'planApproved'; plan: string }
-  /** An adapter gives the whole text. On its way into the store that becomes the outcome, and any closing question. */
-  | { type: 'replied'; text: string; question?: string; isRemark?: boolean }
+  /** An adapter gives the whole text. On its way into the store that becomes its gist, with `text` as the outcome. */
+  | { type: 'replied'; text: string; question?: string; intent?: string; isRemark?: boolean }
   /** The agent's own account of where things stand, for a user who has been away. */
   | { type: 'recapped'; text: string }
   | { type: 'measured'; percent?: number; tokens?: number; window?: number }

@@ -102,10 +102,13 @@ function step(progress: Progress, { text, at }: z.infer<typeof Step>): Progress 
 }
 
 function reply(progress: Progress, event: Extract<TimedEvent, { type: 'replied' }>): Progress {
-  const { text: outcome, question, trailing, isRemark, at } = event;
+  const { text: outcome, question, intent, trailing, isRemark, at } = event;
   if (!trailing && !isRemark)
     return { ...progress, reply: { outcome, question }, summary: undefined, isClosed: true };
-  return { ...step(progress, { text: outcome || (question ?? ''), at }), reply: { outcome, question } };
+  return {
+    ...step(progress, { text: intent || outcome || (question ?? ''), at }),
+    reply: { outcome, question },
+  };
 }
 
 function showNewest(progress: Progress, now: number, { state, since }: Before): Progress {

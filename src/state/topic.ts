@@ -1,6 +1,6 @@
 // What a conversation is for: the model's goal, and what stands in for it.
 import * as z from 'zod/mini';
-import { isFollowUp, startsAnotherTask, statesTask } from '../text/prose/prompt.ts';
+import { isFollowUp, ordersTask, startsAnotherTask, statesTask } from '../text/prose/prompt.ts';
 import type { Activity } from './activity.ts';
 import type { TimedEvent } from './events.ts';
 import { isCurrent } from './machine.ts';
@@ -52,13 +52,18 @@ export function reduceTopic(topic: Topic, event: TimedEvent, before: Activity, a
 
 function hearPrompt(topic: Topic, prompt: string, at?: number): Topic {
   const { goal, title, task } = topic;
-  const isBetter = statesTask(prompt) || !task || (isFollowUp(task) && !isFollowUp(prompt));
-  if (!isBetter || prompt === task) return topic;
-  const isAnother = Boolean(task ?? goal) && startsAnotherTask(prompt, [goal, title, task].join(' '));
-  if (!isAnother) return { ...topic, task: prompt };
+  if (prompt === task) return topic;
+  if (!(task ?? goal) || !startsAnotherTask(prompt, [goal, title, task].join(' ')))
+    return saysMore(prompt, task) ? { ...topic, task: prompt } : topic;
   // A title that is still to come is made from the first prompt that says enough.
   const titleIsOld = title !== undefined || statesTask(task ?? '');
   return { ...topic, task: prompt, titleIsOld, doubtedAt: topic.doubtedAt ?? at };
+}
+
+function saysMore(prompt: string, task: string | undefined): boolean {
+  if (!task) return true;
+  if (statesTask(task)) return ordersTask(prompt);
+  return statesTask(prompt) || (isFollowUp(task) && !isFollowUp(prompt));
 }
 
 function rename(

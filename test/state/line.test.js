@@ -75,6 +75,14 @@ test('a step shows at once, stays three seconds under ten calls a second, and th
   expect(view().progress).toBe('Read src/99.ts');
 });
 
+test('a remark is a step, by what it says comes next', () => {
+  const { prompt, say, wait, view } = start();
+  prompt('Fix the login bug');
+  say('All 214 tests pass. Now let me run the **linter**:');
+  wait(400);
+  expect(view().progress).toBe('Now let me run the linter');
+});
+
 test('a step shows its age from a minute, without the time that it waited for the user', () => {
   const { prompt, call, fire, wait, line } = start();
   prompt('Fix the login bug');
@@ -158,6 +166,7 @@ test("with no model the goal is the user's name, or the title, or the latest pro
     'Fix the login redirect',
   );
   expect(after('fix tests')).toBe('Fix the login redirect');
+  expect(after('ok, but the spinner never stops')).toBe('Fix the login redirect');
   record({ type: 'ai-title', aiTitle: 'Login redirect loop' });
   expect(after('Also cover expired tokens')).toBe('Login redirect loop');
   expect(view().label).toBe('Login redirect');

@@ -28,6 +28,7 @@ test.each([
   ['どちらにしますか。', 'どちらにしますか。'],
   ['تم الإصلاح. هل أتابع؟', 'هل أتابع؟'],
   ['Listo. ¿Quieres que lo suba?', '¿Quieres que lo suba?'],
+  ['It is reverted. Ready to commit when you are.', 'Ready to commit when you are.'],
   ['Run this?\n\n```sh\nmake\n```', 'Run this?'],
 ])('%#: a closing question is found', (reply, question) =>
   expect(gistOfReply(reply).question).toBe(question),

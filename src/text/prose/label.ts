@@ -19,7 +19,10 @@ export function fitLabel(text: string, separator = ' '): string {
 export function labelOfTitle(title: string): string {
   if (fitLabel(title) === title) return title;
   const words = title.split(' ').map((word) => word.replace(/^[\p{P}\p{S}]+|[,.:;!?"”)\]…]+$/gu, ''));
-  return fitLabel(words.filter((word) => word && word !== 'masked' && isSubject(word)).join(' '));
+  const subjects = words.filter((word) => word && word !== 'masked' && isSubject(word));
+  const [first = '', second = ''] = [0, 1].map((start) => fitLabel(subjects.slice(start).join(' ')));
+  // A short word that is alone because the next is long, as in "Past Remediations", says less than that one.
+  return first.includes(' ') || second.length <= first.length ? first : second;
 }
 
 /** Empty for a branch that says nothing of the work. */

@@ -7,7 +7,7 @@ const FOLLOW_UP_COMMAND = /^[/$](?:\w+:)?(?:commit|push|pr|ship|continue|lint|te
 const TURNS_AWAY =
   /^(?:\W*\w+\W+){0,2}(?:(?:new|next|another|different|separate) (?:task|topic|thing)|unrelated|forget|switch(?:ing)? (?:to|gears))\b/i;
 const GOES_ON =
-  /^\W*(?:(?:ok|okay|now|please|can|could|you|we)\W+)*(?:also|and|but|no|yes|yeah|wait|actually|instead|still|then|why|same|don't)\b|\b(?:too|as well|instead|again)\W*$/i;
+  /^\W*(?:(?:ok|okay|now|please|can|could|you|we|great|good|thanks)\W+)*(?:and|but|so|no|yes|yeah|wait|actually|instead|still|then|why|same|don't|I (?:was|meant|mean))\b|^(?:\S+ ){0,4}(?:also|still)\b|\b(?:too|as well|instead|again)\W*$/i;
 const POINTS_BACK = /^(?:it|its|it's|that|that's|this|these|those|them|there)$/;
 // A verb or a pronoun tells most near the start.
 const OPENING_WORDS = 6;
@@ -49,6 +49,11 @@ export function startsAnotherTask(prompt: string, before: string): boolean {
   const known = new Set(lowerWords(before).filter(isSubject).map(stem));
   const subjects = words.filter(isSubject);
   return subjects.filter((word) => known.has(stem(word))).length < subjects.length / 4;
+}
+
+/** Whether it says more of the work than a remark on it does: it gives an order that can stand alone. */
+export function ordersTask(prompt: string): boolean {
+  return statesTask(prompt) && !GOES_ON.test(prompt) && opensWith(lowerWords(prompt), isTaskVerb);
 }
 
 const isTaskVerb = (word: string) => TASK_VERBS.has(word);

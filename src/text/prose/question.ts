@@ -13,6 +13,7 @@ const ORDER = anyOf(
   String.raw`(?:^|[,—:;] |\band |\bthen |\bplease |\bjust )(?:let me know|tell me) (?:which|whether|when|once|where|what (?!else|you think)|how you|your |the )`,
   String.raw`^(?:confirm|paste|send me|give me)\b.*\b(?:I['’]ll|I will|I can|to (?:proceed|continue)|here)\b`,
   String.raw`\b(?:I(?:['’]ll| will)? need|waiting (?:for|on)|awaiting) (?:your (?:\w+ )?(?:approval|confirmation|decision|input|answer|go-ahead|choice|sign-off)|you to\b)`,
+  String.raw`\bready to (?:commit|push|merge|proceed|deploy|start|apply|continue)\b[^.]{0,40}\b(?:when(?:ever)?|once) you\b`,
   '(?:選んで|選択して|教えて|回答して)ください|请(?:选择|确认|回复|提供|告诉我(?!。|$))|선택해 ?주세요',
 );
 const COURTESY = anyOf(

@@ -5,6 +5,8 @@ import { closingQuestion, isCourtesy } from './question.ts';
 export interface Gist {
   outcome: string;
   question?: string;
+  /** What it says that the agent does next, for when it is only a remark between tool calls. */
+  intent?: string;
 }
 
 const EXCLAMATION =
@@ -16,6 +18,7 @@ const TROUBLE =
   /^(?!(?:before|previously|when|(?:the )?(?:root cause|problem|bug))\b).*?\b(?:still (?:fail|broken|red)\w*|(?<!\b(?:0|no|zero|was|were|had|that|which|the|a|if|when|previously) )(?:fails?|failing|failed)\b(?! (?:because|before))|could(?: not|n['’]t)|unable to|(?:not|n['’]t) (?:yet |been )*(?:able to|run|tested|verified|verify)|un(?:tested|verified))/i;
 const RESULT =
   /\b(?:pass(?:es|ed|ing)?|now|fixed|added|created|updated|removed|implemented|committed|pushed|merged|moved|renamed|changed|completed?|succe\w+|ready|works|cause|is up)\b/i;
+const INTENT = /^(?:now|next|let me|let['’]s|I['’]ll|I will|I need to|I['’]m going to)\b/i;
 // One more sentence is taken while there is this much room.
 const ROOM = 110;
 
@@ -26,9 +29,11 @@ export function gistOfReply(text: string): Gist {
     ...block,
     sentences: block.sentences.filter((sentence) => !question.includes(sentence)),
   }));
+  const last = blocks.at(-1)?.sentences.at(-1) ?? '';
   return {
     outcome: lineOf(outcomeOf(rest)),
     question: lineOf(question).replace(/(?:,? or)?[:：]$/, '') || undefined,
+    intent: INTENT.test(last) && !isCourtesy(last) ? lineOf([last]).replace(/:$/, '') : undefined,
   };
 }
 
@@ -65,7 +70,8 @@ function informative(sentences: string[]): string[] {
 /** "All three files are updated:" leads into a list, and is a result too. */
 function saysSomething(leadIn: string): boolean {
   const isWhole =
-    leadIn.split(' ').length > 3 && !/^(?:what|changes)\b|\b(?:to|with|of|for|as|\w+ing):$/i.test(leadIn);
+    leadIn.split(' ').length > 3 &&
+    !/^(?:what|changes)\b|\b(?:to|with|of|for|as|(?:cover|includ|contain|us|follow)ing):$/i.test(leadIn);
   return isWhole && (RESULT.test(leadIn) || TROUBLE.test(leadIn));
 }
 

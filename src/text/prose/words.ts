@@ -3,9 +3,11 @@
 
 const setOf = (words: string) => new Set(words.split(/\s+/));
 
-export const TASK_VERBS = setOf(`add build change convert create debug delete design document explain find fix
-  implement improve investigate make migrate move optimise optimize port refactor remove rename replace research
-  rewrite set support translate update upgrade write`);
+export const TASK_VERBS =
+  setOf(`add allow build change convert create debug delete design disable display document
+  enable ensure explain extract find fix handle hide implement improve investigate make migrate move optimise
+  optimize port reduce refactor remove rename replace research rewrite set show speed split support translate
+  update upgrade write`);
 
 export const ASSENT =
   setOf(`yes yeah yep yup y ok okay k sure fine good great nice perfect cool right no nope n
@@ -15,7 +17,7 @@ export const ASSENT =
 const GRAMMAR =
   setOf(`a an the and or but so then also too as at by for from in into of on to with without up out
   off over about i i'm i'd i've me my we us our you your you're it it's its this that that's these those them they
-  there here is are was were be been am do does did don't can could would should will shall may have has had not
+  there there's theres here maybe something is are was were be been am do does did don't can could would should will shall may have has had not
   what why how when where which who if now just all any some both more else again still well only let let's lets
   want need like think seems looks sounds very really one two first second third last next other same new recent`);
 
@@ -23,7 +25,7 @@ const GRAMMAR =
 const ROUTINE =
   setOf(`go ahead continue proceed resume keep going carry try retry run rerun re-run check verify
   test tests testing lint linting format typecheck review commit commits push pull merge rebase ship open pr prs ci
-  stop wait undo revert apply approve approved done finish get use look take see show work works working worked help
+  stop wait undo revert apply approve approved done finish get use look take see come work works working worked help
   option bug bugs issue issues error errors problem problems failing failed fails broken change changes code file
   files thing things everything stuff ticket task plan step changelog hi hello hey`);
 
