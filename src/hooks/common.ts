@@ -78,3 +78,8 @@ export function recordWith(line: Buffer, marks: string[]): Fields {
 export function entryOf(kind: Entry['kind'], text: unknown): Entry[] {
   return typeof text === 'string' && text.trim() ? [{ kind, text: text.trim() }] : [];
 }
+
+// With a colon, so that masking takes a question for the label of its answer.
+export function answerEntry(question: unknown, answer: unknown): Entry[] {
+  return entryOf('answer', `${asText(question)?.replace(/[?？]$/, '') ?? ''}: ${answer}`);
+}

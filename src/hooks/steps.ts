@@ -25,6 +25,13 @@ const PHRASES = new Map([
 // A longer or many-lined description is the body of something that the tool makes.
 const SHORT_LINE = /^.{1,160}$/;
 
+const LONGEST_COMMAND = 20_000;
+const PREAMBLE = /^(?:\s*(?:#.*|set -.*|cd (?:"[^"]*"|'[^']*'|[^\s;&]+))[ \t]*(?:&&|;|\n))*\s*/;
+/** Programs whose quoted arguments are text to write, or code that can hold it. */
+const QUOTES_CONTENT = /\b(?:echo|printf|sed|awk|perl|python[\d.]*|node|ruby|tee)\b/;
+const QUOTED = /'[^']*(?:'|$)|"(?:[^"\\]|\\.)*(?:"|$)/gs;
+const WRITTEN_FILE = /(?:(?<![\d&=-])>>? ?|\btee (?:-a )?)(?!\/dev\/)([^\s;&|<>]+)/;
+
 /** What a call says of the turn's progress. */
 export function callEvents(name: unknown, input: unknown): AgentEvent[] {
   const { todos, plan } = asFields(input);
@@ -49,7 +56,12 @@ export function describeStep(name: unknown, input: unknown): string | undefined 
   if (!tool || BOOKKEEPING.test(tool)) return undefined;
   const fields = asFields(input);
   const [, server, action = tool] = tool.match(/^mcp__(.+?)__(.+)/) ?? [];
-  const description = server ? undefined : asText(fields.description)?.trim().match(SHORT_LINE)?.[0];
+  const description = server
+    ? undefined
+    : asText(fields.description)
+        ?.replace(/`|\*\*(?!\/)/g, '')
+        .trim()
+        .match(SHORT_LINE)?.[0];
   const command = server ? undefined : (fields.command ?? fields.cmd);
   const question = asText(asList(fields.questions)[0]?.question);
   if (description ?? question) return description ?? question;
@@ -80,14 +92,12 @@ function objectOf({
 function describeCommand(command: string): string {
   const patched = command.match(/^\*\*\* (?:Add|Update|Delete) File: (.+)/m)?.[1];
   if (patched) return `Edit ${patched}`;
-  const script = command.trim().replace(/^cd (?:"[^"]*"|'[^']*'|\S+) *(?:&&|;)\s*/, '');
-  const written =
-    /\b(?:cat|echo|printf|tee)\b/.test(script) &&
-    script.match(
-      /(?:(?<![\d&=-])>>? ?|\btee (?:-a )?)([\w./~-]*\w\.\w+|[\w.~-]*\/[\w./-]+)(?=\s*(?:$|<<|&&|;))/m,
-    )?.[1];
-  if (written && !written.startsWith('/dev/')) return `Write ${written}`;
-  return `Run ${script.split(/\n|<</, 1)[0]?.trim()}`;
+  const script = command.slice(0, LONGEST_COMMAND).replace(PREAMBLE, '');
+  const [line = ''] = (
+    QUOTES_CONTENT.test(script.split('\n', 1).join()) ? script.replace(QUOTED, '…') : script
+  ).split('\n', 1);
+  const written = /\b(?:cat|echo|printf)\b/.test(line) && line.match(WRITTEN_FILE)?.[1];
+  return written ? `Write ${written}` : `Run ${line.split('<<', 1).join().trim()}`;
 }
 
 function inWords(tool: string): string {

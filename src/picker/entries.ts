@@ -27,12 +27,17 @@ export function entriesOf(
       view,
       place: places.get(pane) ?? pane,
       facts: [view.branch ?? '', prText(view, settings), contextText(view), spendText(view)],
-      request: view.state === 'done' || view.detail === view.progress ? '' : requestOf(view, now),
-      summary: summaryText(view),
+      ...wordsOf(view, now),
       shared: !!checkout && checkouts.indexOf(checkout) !== checkouts.lastIndexOf(checkout),
     };
   });
   return entries.sort((a, b) => byUrgency(a.view, b.view));
+}
+
+// A question goes before the goal, so that a narrow row keeps it.
+function wordsOf(view: View, now: number): Pick<Entry, 'request' | 'summary'> {
+  const request = view.badge === 'done' ? '' : requestOf(view, now);
+  return { request, summary: summaryText(request === view.progress ? { ...view, progress: null } : view) };
 }
 
 /** The entries that hold every word of the query, in any field. */

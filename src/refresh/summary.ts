@@ -18,13 +18,13 @@ import {
 } from '../summarize/conversation.ts';
 import { readConversation } from '../summarize/read-conversation.ts';
 import { forgetSummary, loadSummary, type Saved } from '../summarize/saved.ts';
-import { isUndone, standingOf } from '../summarize/standing.ts';
+import { isUndone, standingOf, taskOf } from '../summarize/standing.ts';
 import { summarize } from '../summarize/summarize.ts';
 import { processes } from '../system/process/processes.ts';
 import { fileStamp } from '../system/read.ts';
 import { waitFor } from '../system/wait.ts';
 import type { Fields } from '../text/json.ts';
-import { gistOfPrompt, isFollowUp } from '../text/prose/prompt.ts';
+import { gistOfPrompt, isFollowUp, startsAnotherTask } from '../text/prose/prompt.ts';
 import { gistOfReply } from '../text/prose/reply.ts';
 import { postResult } from './result.ts';
 import type { TurnEdge } from './turn.ts';
@@ -40,6 +40,7 @@ interface Occasion {
 }
 
 const TRANSCRIPT_LAG_MS = 1500;
+const HOOK_TO_START_MS = 200;
 const RECALLED_PROMPTS = 20;
 
 export async function refreshSummary(occasion: Occasion): Promise<void> {
@@ -56,7 +57,7 @@ export async function refreshSummary(occasion: Occasion): Promise<void> {
     const conversation = await onceItHolds(turn.latest, occasion);
     if (conversation.wasRewound || (saved && isUndone(saved, conversation)))
       recall(pane, saved, { ...conversation, entries: withLatest(conversation, turn.latest) }, true);
-    if (!mayStartTask(turn.latest.text, conversation, saved, turn)) return;
+    if (!mayStartTask(turn.latest.text, conversation, saved, turn) || hasEndedSince(pane)) return;
   }
   await askModel(occasion);
 }
@@ -79,16 +80,22 @@ async function onceItHolds(prompt: Entry, occasion: Occasion): Promise<Conversat
   return read.conversation;
 }
 
-// The turn's end has its call in any case. So has a prompt that joins a turn whose start had one.
+// The turn's end has its call in any case. A turn has only one before that, unless its task changes.
 function mayStartTask(
-  prompt: string,
+  text: string,
   { entries }: Conversation,
   saved: Saved | undefined,
   { id }: TurnEdge,
 ): boolean {
-  if (id !== undefined && saved?.turn === id) return false;
-  const isFirst = !saved && promptsOf(entries).length <= 1;
-  return isFirst || !isFollowUp(gistOfPrompt(prompt));
+  const prompt = gistOfPrompt(text);
+  if (id !== undefined && saved?.turn === id) return startsAnotherTask(prompt, taskOf(saved));
+  return (!saved && promptsOf(entries).length <= 1) || !isFollowUp(prompt);
+}
+
+// A quick turn's last call must not be overtaken by its first.
+function hasEndedSince({ id }: Pane): boolean {
+  const { turn, turnAt = 0 } = currentPanes().find((pane) => pane.id === id)?.activity ?? {};
+  return turn !== 'running' && turn !== 'stopped' && turnAt > performance.timeOrigin - HOOK_TO_START_MS;
 }
 
 // A resumed or rewound conversation gets its line without a model.

@@ -17,6 +17,8 @@ export const Activity = z.object({
   queued: flag,
   /** The agent's last words ask the user something. That counts once the turn has ended, and outlasts a visit. */
   asksUser: flag,
+  /** A question from before a turn that the user did not start, and so has still to answer. */
+  askedEarlier: maybeFlag,
   waits: z.array(z.extend(Wait, { at: time })),
   /** The turn's latest dialog. A live status can report a dialog after its hook, but without saying which. */
   lastWait: z.optional(Wait),
@@ -52,9 +54,13 @@ export function badgeOf(activity: Activity): { state: State; detail?: string } {
   const busy = liveStatus?.says === 'busy' && tasks.every((task) => task.kind === 'shell');
   if (turn === 'running' || busy || activity.queued) return { state: 'working' };
   if (turn === 'failed') return { state: 'error', detail: activity.failure };
-  if (turn === 'ended' || (activity.asksUser && turn !== 'stopped')) return { state: 'done' };
+  if (turn === 'ended' || (hasQuestion(activity) && turn !== 'stopped')) return { state: 'done' };
   if (tasks.length > 0 || liveStatus?.says === 'shell') return { state: 'background' };
   return { state: loops.length > 0 ? 'loop' : 'idle' };
+}
+
+export function hasQuestion({ asksUser, askedEarlier }: Activity): boolean {
+  return asksUser || askedEarlier === true;
 }
 
 function openWait({ waits, liveStatus, lastWait }: Activity): Pick<Wait, 'kind' | 'detail'> | undefined {

@@ -1,6 +1,7 @@
 // Chooses the words that are shown for a pane, from all that is known of it.
 import { fitLabel, labelOfBranch, labelOfTitle } from '../text/prose/label.ts';
 import { statesTask } from '../text/prose/prompt.ts';
+import { hasQuestion } from './activity.ts';
 import type { Pane } from './pane.ts';
 import type { Progress } from './progress.ts';
 import type { Topic } from './topic.ts';
@@ -27,8 +28,8 @@ export function labelOf({ facts: { topic, checkout }, evidence, summariesOn }: P
 
 /** The closing question of a finished turn. Where only the model has found one, its words are the question. */
 export function questionOf({ state, activity, facts: { progress } }: Pane): string | undefined {
-  if (state !== 'done' || !activity.asksUser) return undefined;
-  return progress.reply?.question ?? progress.summary;
+  if (state !== 'done' || !hasQuestion(activity)) return undefined;
+  return activity.asksUser ? (progress.reply?.question ?? progress.summary) : progress.earlierQuestion;
 }
 
 export function progressOf(pane: Pane): string | undefined {
@@ -40,7 +41,9 @@ export function progressOf(pane: Pane): string | undefined {
   if (pane.state === 'working') return pane.since <= activity.turnAt ? stepOf(progress) : undefined;
   if (activity.turn === 'failed' && summariesOn) return activity.failure;
   const { summary, reply } = progress;
-  return questionOf(pane) || summary || reply?.outcome || reply?.question || stepOf(progress);
+  // A turn that was cut short shows where it stopped.
+  const stoppedAt = activity.turn === 'none' && !progress.isClosed ? stepOf(progress) : undefined;
+  return questionOf(pane) || summary || reply?.outcome || reply?.question || stoppedAt;
 }
 
 function stepOf({ shown, prompt, checklist }: Progress): string | undefined {

@@ -1,4 +1,4 @@
-import { type Activity, badgeOf, NO_ACTIVITY } from './activity.ts';
+import { type Activity, badgeOf, hasQuestion, NO_ACTIVITY } from './activity.ts';
 import type { TimedEvent } from './events.ts';
 import { liveStatusRead, settle } from './live-status.ts';
 import type { Wait } from './parts.ts';
@@ -21,7 +21,7 @@ export function reduceActivity(activity: Activity, event: TimedEvent): Activity 
     case 'turnFailed':
       return { ...moveTurn(activity, 'failed', event.at), failure: event.detail ?? activity.failure };
     case 'interrupted':
-      return moveTurn(activity, 'none', event.at);
+      return { ...moveTurn(activity, 'none', event.at), askedEarlier: false };
     case 'asked':
       return ask(activity, event.wait, event.at);
     case 'reminded':
@@ -89,13 +89,20 @@ function startTurn(activity: Activity, event: Event<'turnStarted'>): Activity {
   const turnId = event.turn ?? activity.turnId;
   // A prompt typed during a turn joins that turn.
   if (activity.turn === 'running')
-    return { ...activity, turnId, turnAt: event.at, queued: activity.queued || !event.trailing };
+    return {
+      ...activity,
+      turnId,
+      turnAt: event.at,
+      queued: activity.queued || !event.trailing,
+      askedEarlier: event.automatic && activity.askedEarlier,
+    };
   // A loop that is due started this turn, and its every tick is not news to the user.
   const isDue = (dueAt = Number.POSITIVE_INFINITY) => dueAt <= event.at + 1000;
   return {
     ...moveTurn(activity, 'running', event.at),
     turnId,
     lastWait: undefined,
+    askedEarlier: event.automatic && hasQuestion(activity),
     // A shell may be a server that never ends. A subagent will, and one's end is not the end of the others' work.
     tasks: activity.tasks.map((task) => ({
       ...task,
@@ -125,7 +132,12 @@ function withAsksUser(activity: Activity, asksUser: boolean): Activity {
 
 function markRead(activity: Activity): Activity {
   if (activity.turn === 'running' || activity.turn === 'stopped') return activity;
-  return { ...activity, turn: activity.turn === 'held' ? 'held' : 'none', asksUser: false };
+  return {
+    ...activity,
+    turn: activity.turn === 'held' ? 'held' : 'none',
+    asksUser: false,
+    askedEarlier: false,
+  };
 }
 
 function dropQueued(activity: Activity, now: number): Activity {

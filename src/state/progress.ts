@@ -22,6 +22,8 @@ export const Progress = z.object({
   checklist: z.optional(Checklist),
   /** The agent's last words, unless it has called a tool since. */
   reply: z.optional(z.object({ outcome: text, question: maybeText })),
+  /** The question that was open when the agent started this turn by itself. */
+  earlierQuestion: maybeText,
   /** The model's words for the outcome, or else the agent's own recap, which comes later still. */
   summary: maybeText,
 });
@@ -92,9 +94,15 @@ function start(
 ): Progress {
   // A prompt that is typed during a turn waits for the step that runs.
   const joinsTurn = before.turn === 'running' && event.turn !== undefined && event.turn === before.turnId;
-  return joinsTurn
-    ? { ...progress, prompt: event.prompt ?? progress.prompt }
-    : { startedAt: event.at, prompt: event.prompt };
+  if (joinsTurn) return { ...progress, prompt: event.prompt ?? progress.prompt };
+  const question = before.asksUser
+    ? (progress.reply?.question ?? progress.summary)
+    : progress.earlierQuestion;
+  return {
+    startedAt: event.at,
+    prompt: event.prompt,
+    earlierQuestion: event.automatic ? question : undefined,
+  };
 }
 
 function step(progress: Progress, { text, at }: z.infer<typeof Step>): Progress {

@@ -1,4 +1,5 @@
 import { fromRoot } from '../text/prose/paths.ts';
+import { hasQuestion } from './activity.ts';
 import { type Facts, projectRoot } from './facts.ts';
 import { goalOf, labelOf, progressOf, questionOf } from './line.ts';
 import type { Pane } from './pane.ts';
@@ -25,7 +26,7 @@ export function viewOf(pane: Pane): View {
     branch: facts.checkout?.name ?? null,
     pr: facts.pr ?? null,
     ...contextOf(facts),
-    badge: state === 'done' && pane.activity.asksUser ? 'question' : state,
+    badge: state === 'done' && hasQuestion(pane.activity) ? 'question' : state,
     evidence: pane.evidence,
     cwd: facts.cwd ?? null,
     cost: facts.cost ?? null,

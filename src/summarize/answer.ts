@@ -25,7 +25,8 @@ const REFUSAL =
 export type Answer = z.infer<typeof Answer>;
 
 /** Throws unless the text holds a real summary. */
-export function readAnswer(text: string): Answer {
+export function readAnswer(whole: string): Answer {
+  const text = whole.replace(/^[\s\S]*<\/think(?:ing)?>/, '');
   // Without enforced structure, models like to put a code fence around their JSON.
   const answer = Answer.safeParse(parseJson(text.slice(text.indexOf('{'), text.lastIndexOf('}') + 1))).data;
   if (!answer) throw new Error('the model did not answer with a summary');

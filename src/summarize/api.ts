@@ -88,7 +88,7 @@ async function request(account: ClientOptions, model: string, needs: string[], p
       // Thinking counts as output.
       ...(needs.includes(NO_THINKING)
         ? { max_tokens: 400, thinking: { type: 'disabled' } }
-        : { max_tokens: 4000 }),
+        : { max_tokens: 2000 }),
     },
     { signal: AbortSignal.timeout(DEADLINE_MS) },
   );
@@ -105,11 +105,11 @@ function rejectedNeed(error: unknown, model: string, needs: string[]): string | 
   const extras = [...NAMED_IN_ERRORS].filter(([need]) => needs.includes(need));
   const named = extras.find(([, pattern]) => pattern.test(message))?.[0];
   const status = error instanceof Anthropic.APIError ? error.status : undefined;
-  if (named || !status) return named;
+  if (named || !status || /credit|balance|billing|quota/i.test(message)) return named;
   const isUnexplained = (status === 400 || status === 422) && !message.includes(model);
   if (isUnexplained && extras[0] && !/(?:unknown|invalid|no such) model|model.*not found/i.test(message))
     return extras[0][0];
-  return blamesModel(message) || [400, 403, 404, 422].includes(status) ? modelNeed(model) : undefined;
+  return blamesModel(message, model) || [400, 403, 404, 422].includes(status) ? modelNeed(model) : undefined;
 }
 
 function certificateFault(error: unknown): string | undefined {

@@ -13,10 +13,13 @@ export class Rejection extends Error {
 export const modelNeed = (model: string) => `the model ${model}`;
 
 /** Whether an error says that the model is not to be had here, and not only that it is busy. */
-export function blamesModel(message: string): boolean {
+export function blamesModel(message: string, model: string): boolean {
+  const isPassing = /overload|rate.?limit|capacity|too many|temporar|try again|\b(?:429|529)\b/i.test(
+    message,
+  );
   return (
-    /model|deployment/i.test(message) &&
-    !/overload|rate.?limit|capacity|too many|\b(?:429|529)\b/i.test(message)
+    !isPassing &&
+    (message.includes(model) || /model|deployment|no available (?:provider|channel)/i.test(message))
   );
 }
 

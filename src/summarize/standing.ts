@@ -24,6 +24,10 @@ export function standingOf(saved: Saved | undefined, conversation: Conversation)
   const later = seen < 0 ? [] : prompts.slice(seen + 1);
   const isLatest = !saved.promptHash || saved.promptHash === hashOfLatestPrompt(conversation);
   if (isLatest && saved.progress) return 'current';
-  const before = [saved.goal, saved.opening?.[0]?.text].join(' ');
-  return later.some((prompt) => startsAnotherTask(gistOfPrompt(prompt), before)) ? 'old' : 'behind';
+  return later.some((prompt) => startsAnotherTask(gistOfPrompt(prompt), taskOf(saved))) ? 'old' : 'behind';
+}
+
+/** The words that a later prompt is compared with. */
+export function taskOf({ goal, opening }: Saved): string {
+  return [goal, opening?.[0]?.text].join(' ');
 }

@@ -134,6 +134,15 @@ test('a question in a remark is none, and one at the end shows over background w
   expect(view()).toMatchObject({ badge: 'question', progress: 'Shall I go on?', detail: 'Shall I go on?' });
 });
 
+test('a question outlasts a turn that the user did not start', () => {
+  const { prompt, stop, view } = start();
+  prompt('Start the build');
+  stop('It runs. Which database should I use?');
+  prompt('<task-notification>The build has ended.</task-notification>');
+  stop('The build has ended.');
+  expect(view()).toMatchObject({ badge: 'question', progress: 'Which database should I use?' });
+});
+
 test("the agent's recap replaces the outcome of a pane that waits", () => {
   const { prompt, stop, record, wait, view } = start();
   prompt('Fix the login bug');

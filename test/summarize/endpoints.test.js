@@ -52,9 +52,13 @@ test.each([
   },
 );
 
-test('a busy model is no reason to take a dearer one', async () => {
+test.each([
+  [529, 'The model is overloaded'],
+  [503, 'The model is temporarily unavailable'],
+  [400, 'Your credit balance is too low'],
+])('%s %s is no reason to take a dearer model', async (status, message) => {
   const { model, agent } = await start({ env: { ANTHROPIC_SMALL_FAST_MODEL: 'small' } });
-  model.summarize = () => ({ status: 529, message: 'The model is overloaded' });
+  model.summarize = () => ({ status, message });
   await agent.stop();
   await agent.settled;
   expect(model.summaries).toHaveLength(1);

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { findAgent } from '../../src/hooks/agents.ts';
 import { buildPrompt, openingOf } from '../../src/summarize/prompt.ts';
 import { readConversation } from '../../src/summarize/read-conversation.ts';
-import { sandbox } from '../support/world.js';
+import { enter, sandbox } from '../support/world.js';
 
 const user = (content, more) => ({ type: 'user', message: { content }, ...more });
 const says = (text) => ({ type: 'assistant', message: { content: [{ type: 'text', text }] } });
@@ -19,7 +19,7 @@ function read(records) {
     JSON.stringify({ parentUuid: index > 0 ? `id-${index - 1}` : null, ...record, uuid: `id-${index}` }),
   );
   return readConversation(
-    sandbox().write('t.jsonl', `${lines.join('\n')}\n`),
+    enter(sandbox()).write('t.jsonl', `${lines.join('\n')}\n`),
     findAgent('claude').transcript.entries,
   );
 }
@@ -51,7 +51,7 @@ test('it has what the user decided and the last steps, and no result, file or re
   expect(frame).toEqual([
     { user: '/audit' },
     { expansion: 'Audit the payment code.' },
-    { answer: 'Which store? Redis' },
+    { answer: 'Which store: Redis' },
     { plan: '# Lock the ledger' },
     { agent: 'Planned.' },
     { intent: 'Audit payments.' },
@@ -123,4 +123,22 @@ test.each([
   ],
 ])('the chain of parents takes back %s', (_, records, texts) => {
   expect(frameOf(records).flatMap(Object.values)).toEqual(texts);
+});
+
+test('a command that runs a shell as it expands is sent as its template', () => {
+  const box = sandbox();
+  box.write('.claude/commands/ship.md', '---\nmodel: big\n---\nShip this: !`git diff`');
+  const command = user('<command-message>ship</command-message>\n<command-name>/ship</command-name>');
+  const frame = frameOf([command, user('Ship this: PRIVATE', { isMeta: true, cwd: box.home })]);
+  expect(frame).toEqual([{ user: '/ship' }, { expansion: 'Ship this: !`git diff`' }]);
+});
+
+test("the files that Gemini CLI appends to a prompt are not in its hook's prompt either", () => {
+  const prompt = 'explain @a.txt\n--- Content from referenced files ---\nPRIVATE';
+  const { events } = findAgent('gemini').readHook({
+    session_id: 's',
+    hook_event_name: 'BeforeAgent',
+    prompt,
+  });
+  expect(events).toContainEqual({ type: 'turnStarted', prompt: 'explain @a.txt' });
 });

@@ -63,7 +63,7 @@ test('another task has its goal before any tool is called, for two calls, and a 
   await agent.prompt('Now the docs');
   await w.barHas('Write the manual. Now the docs');
   await agent.settled;
-  await agent.hook('UserPromptSubmit', { prompt: 'Put the tutorial before the reference' });
+  await agent.hook('UserPromptSubmit', { prompt: 'Also keep the manual short' });
   await agent.settled;
   model.summarize = () => summaryOf({ goal: 'Write the manual' });
   for (const _ of [1, 2]) await agent.stop('Written.').then(() => agent.settled);

@@ -29,6 +29,12 @@ test.each([
   ['تم الإصلاح. هل أتابع؟', 'هل أتابع؟'],
   ['Listo. ¿Quieres que lo suba?', '¿Quieres que lo suba?'],
   ['It is reverted. Ready to commit when you are.', 'Ready to commit when you are.'],
+  ['Would you like me to:\n1. Push\n2. Open a PR', 'Would you like me to: Push / Open a PR'],
+  ['What would you like to do?\n1. Create one\n2. Stop', 'What would you like to do?'],
+  ['Do you want any other files moved, or only these?', 'Do you want any other files moved, or only these?'],
+  ['Let me know if I should proceed.', 'Let me know if I should proceed.'],
+  ['Is the staging table safe to wipe? It has 40 rows.', 'Is the staging table safe to wipe?'],
+  ['Did you mean "staging?"', 'Did you mean "staging?"'],
   ['Run this?\n\n```sh\nmake\n```', 'Run this?'],
 ])('%#: a closing question is found', (reply, question) =>
   expect(gistOfReply(reply).question).toBe(question),
@@ -38,6 +44,12 @@ test.each([
   'It is fixed. Let me know if you need anything else.',
   'It is fixed. Is there anything else you would like me to do?',
   'It is fixed. Anything else?',
+  'It is fixed. Would you like me to help with anything else?',
+  'It is fixed. Please let me know whether you need anything else.',
+  'The form now shows "Please provide a valid email".',
+  'To use it, select one of the rows.',
+  'Почему падало? Кэш устарел.',
+  '完了です。ご不明な点があれば教えてください。',
   'It is merged. What would you like to work on next?',
   'Why did it fail? The cache was stale. It is fixed now.',
   'Should I have used a lock? Maybe.\n\nThe race is fixed.\n\nAll tests pass.',
@@ -81,7 +93,7 @@ test('a plan is known by its heading, and no nesting is too deep', () => {
     'Batch the export jobs',
   );
   expect(gistOfPrompt('## Task\n\nSpeed up the importer')).toBe('Speed up the importer');
-  for (const unit of ['>', '- ', '*_', '['])
+  for (const unit of ['>', '- ', '*_', '*', '['])
     expect(gistOfPrompt(`${unit.repeat(50_000)} x`)).toBeTypeOf('string');
 });
 
@@ -96,13 +108,23 @@ test.each([
     'fix tests',
     '/commit',
   ].map((text) => [text, 'follow-up']),
-  ...['ja, mach das', 'はい、お願いします', '继续'].map((text) => [text, 'follow-up']),
+  ...[
+    'commit and push to origin main',
+    'awesome, thank you so much',
+    'go with option B',
+    'run the unit tests',
+    'sí, hazlo por favor',
+    'ja, mach das',
+    'はい、お願いします',
+    '继续',
+  ].map((text) => [text, 'follow-up']),
   ...['/review', 'PROJ-123', 'fix #482', 'Now the docs'].map((text) => [text, 'vague']),
   ...[
     'Add logout',
     'Fix the login bug',
     '/plan speed up the importer',
     '修复登录页面的错误',
+    'ログインのバグをなおして',
     'Behebe den Fehler beim Anmelden',
   ].map((text) => [text, 'task']),
 ])('"%s" is a %s', (prompt, kind) => {
@@ -112,6 +134,7 @@ test.each([
 test.each([
   ['Add CSV export to the reports', true],
   ['New task: the login page needs a logo', true],
+  ['Also add CSV export to the reports page', true],
   ['Also handle expired tokens', false],
   ['That breaks Safari on the phone', false],
   ['Show a spinner during login', false],
@@ -146,6 +169,9 @@ test.each([
   ['Bash', { command: "cat > a.txt <<'END'\nthe contents\nEND" }, 'Write a.txt'],
   ['Bash', { command: 'echo "the contents" >> notes/a.md' }, 'Write notes/a.md'],
   ['Bash', { command: 'python3 - <<END\nthe contents' }, 'Run python3 -'],
+  ['Bash', { command: "# set it\nprintf 'the\ncontents' >> .env" }, 'Write .env'],
+  ['Bash', { command: "sed -i 's/a/the contents/' a.ts" }, 'Run sed -i … a.ts'],
+  ['Bash', { description: 'Run `npm test` for **auth**' }, 'Run npm test for auth'],
   ['Edit', { file_path: 'retry.ts', new_string: 'the contents' }, 'Edit retry.ts'],
   ['Grep', { pattern: 'retry', path: 'src' }, 'Search for retry'],
   ['mcp__tracker__create_issue', { description: 'the contents' }, 'Create issue (tracker)'],

@@ -1,20 +1,24 @@
 // After /rewind the undone turns stay in the transcript. Only the chain of parents is the conversation.
 import type { Entry } from '../../summarize/conversation.ts';
-import { entriesIn } from './entries.ts';
+import { templateWithShell } from './command-template.ts';
+import { type ClaudeEntry, entriesIn } from './entries.ts';
 
 const ROOT = 'null';
 const LONGEST_UNDONE_BYTES = 16 << 20;
 
 export function* readEntries(lines: Iterable<Buffer>): Generator<Entry> {
-  let expansion: Entry | undefined;
+  let expansion: ClaudeEntry | undefined;
   for (const entry of markUndone(lines)) {
-    if (expansion && entry.kind === 'user' && entry.text.startsWith('/')) yield expansion;
+    if (expansion && entry.kind === 'user' && entry.text.startsWith('/')) {
+      const { cwd, text, ...rest } = expansion;
+      yield { ...rest, text: templateWithShell(entry.text, cwd) ?? text };
+    }
     expansion = entry.kind === 'expansion' ? entry : undefined;
     if (!expansion) yield entry;
   }
 }
 
-function* markUndone(lines: Iterable<Buffer>): Generator<Entry> {
+function* markUndone(lines: Iterable<Buffer>): Generator<ClaudeEntry> {
   let wanted: string | undefined;
   // Off the chain, and undone if it goes on before them. Real transcripts also have links that lead nowhere.
   let passed: Entry[] = [];

@@ -1,7 +1,7 @@
 // What one record of the transcript gives to a summary.
 import type { Entry } from '../../summarize/conversation.ts';
 import { asFields, asList, asText, type Fields, textParts } from '../../text/json.ts';
-import { entryOf, recordWith } from '../common.ts';
+import { answerEntry, entryOf, recordWith } from '../common.ts';
 import { describeStep } from '../steps.ts';
 import { typedText } from './prompt.ts';
 
@@ -11,14 +11,22 @@ const USERS_WORDS_MARKS = ['"plan":', '"answers":', '"userFeedback":', "The user
 const REFUSAL = /^The user doesn't want to proceed[^\n]*the user said:\s*([\s\S]*?)(?:\n\nNote: [\s\S]*)?$/;
 const INTENT = /Primary Request and Intent\W*([\s\S]*?)(?:\n\W*2\.|$)/;
 
+/** An expansion comes with the folder that its command was run in. */
+export type ClaudeEntry = Entry & { cwd?: string };
+
 /** `expansion` stands for any text that the client put in. It is one only right after a command. */
-export function entriesIn(line: Buffer): Entry[] {
+export function entriesIn(line: Buffer): ClaudeEntry[] {
   if (line.includes('"tool_result"')) return usersWords(recordWith(line, USERS_WORDS_MARKS));
   const record = recordWith(line, TEXT_MARKS);
   if (record.isSidechain) return [];
   // The rest of a compaction quotes files and results.
   if (record.isCompactSummary) return entryOf('intent', textOf(record).match(INTENT)?.[1]);
-  if (record.isMeta) return record.sourceToolUseID ? [] : entryOf('expansion', typedText(textOf(record)));
+  if (record.sourceToolUseID) return [];
+  if (record.isMeta)
+    return entryOf('expansion', typedText(textOf(record))).map((entry) => ({
+      ...entry,
+      cwd: asText(record.cwd),
+    }));
   const steps = partsOf(record, 'tool_use').flatMap(({ name, input }) =>
     entryOf('step', describeStep(name, input)),
   );
@@ -31,9 +39,7 @@ function usersWords(record: Fields): Entry[] {
   const refused = partsOf(record, 'tool_result').find((part) => part.is_error);
   return [
     ...entryOf('plan', plan),
-    ...Object.entries(asFields(answers)).flatMap(([question, answer]) =>
-      entryOf('answer', `${question} ${answer}`),
-    ),
+    ...Object.entries(asFields(answers)).flatMap(([question, answer]) => answerEntry(question, answer)),
     ...entryOf('refusal', record.userFeedback ?? textParts(refused?.content).join().match(REFUSAL)?.[1]),
   ];
 }

@@ -75,7 +75,7 @@ function printMode(
     const text = structured_output ? JSON.stringify(structured_output) : asText(result);
     if (failure || is_error || !text) {
       const message = text ?? failure ?? `claude -p printed: ${stdout}`;
-      throw blamesModel(message) || /API Error: (?:40[034]|422)/.test(message)
+      throw blamesModel(message, model) || /API Error: (?:40[034]|422)/.test(message)
         ? new Rejection(name, message)
         : new Error(message);
     }

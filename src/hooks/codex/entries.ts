@@ -1,7 +1,7 @@
 // What the transcript gives to a summary.
 import type { Entry } from '../../summarize/conversation.ts';
 import { asFields, asList, asText, type Fields, parseJson, textParts } from '../../text/json.ts';
-import { entryOf, recordWith } from '../common.ts';
+import { answerEntry, entryOf, recordWith } from '../common.ts';
 import { describeStep } from '../steps.ts';
 
 const MARKS = [
@@ -31,7 +31,7 @@ function entriesIn(payload: Fields): Entry[] {
       return entryOf('step', describeStep(...callIn(payload)));
     case 'verified_answer':
       return asList(payload.questions).flatMap(({ question, answer }) =>
-        entryOf('answer', `${asText(question)?.split('\n', 1)} ${answer}`),
+        answerEntry(asText(question)?.split('\n', 1)[0], answer),
       );
     default:
       return [];

@@ -3,6 +3,7 @@ import type { Report } from '../../state/report.ts';
 import { MAIN_THREAD } from '../../state/states.ts';
 import { asFields, asText, type Fields } from '../../text/json.ts';
 import { commonEvents, describeCall, reportOf } from '../common.ts';
+import { withoutFiles } from './transcript.ts';
 
 const thread = MAIN_THREAD;
 
@@ -13,7 +14,7 @@ export function readHook(payload: Fields): Report | undefined {
 function eventsOf(payload: Fields): AgentEvent[] | undefined {
   switch (payload.hook_event_name) {
     case 'BeforeAgent':
-      return [{ type: 'turnStarted', prompt: asText(payload.prompt) }];
+      return [{ type: 'turnStarted', prompt: asText(withoutFiles(asText(payload.prompt) ?? '')) }];
     case 'BeforeTool':
       if (payload.tool_name !== 'ask_user') return [];
       return [

@@ -79,10 +79,12 @@ function entriesIn(record: Fields): Entry[] {
   return [...entryOf('agent', text), ...steps];
 }
 
-// The files that a prompt names with @ are appended to it, and are not the user's words.
 function textOf({ content, displayContent }: Fields): string {
-  const [typed = ''] = textParts(displayContent ?? content)
-    .join('\n')
-    .split('--- Content from referenced files ---', 1);
+  return withoutFiles(textParts(displayContent ?? content).join('\n'));
+}
+
+/** The files that a prompt names with @ are appended to it, and are not the user's words. */
+export function withoutFiles(prompt: string): string {
+  const [typed = ''] = prompt.split(/--- Content from referenced files ---|\nContent from @/, 1);
   return typed.trim();
 }

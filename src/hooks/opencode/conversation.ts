@@ -1,7 +1,7 @@
 // What the plugin reads of the conversation on screen.
 import { type Entry, thinned } from '../../summarize/conversation.ts';
 import { asList, type Fields } from '../../text/json.ts';
-import { entryOf } from '../common.ts';
+import { answerEntry, entryOf } from '../common.ts';
 import { describeStep } from '../steps.ts';
 import type { OpenCodeEvent } from './follower.ts';
 import type { Message, Part, TuiApi } from './tui-api.ts';
@@ -68,7 +68,7 @@ function entriesOf({ role }: Message, parts: Part[]): Entry[] {
 function entriesOfCall({ tool, state }: Part): Entry[] {
   const answers = asList(state?.input?.questions).flatMap(({ question }, index) => {
     const answer = state?.metadata?.answers?.[index];
-    return answer ? entryOf('answer', `${question} ${answer}`) : [];
+    return answer ? answerEntry(question, answer) : [];
   });
   const feedback = state?.error?.match(/^The user rejected .* feedback: ([\s\S]+)/)?.[1];
   return [...entryOf('step', describeStep(tool, state?.input)), ...answers, ...entryOf('refusal', feedback)];

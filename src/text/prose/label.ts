@@ -4,6 +4,7 @@ import { isSubject } from './words.ts';
 
 const MOST_WORDS = 3;
 const MOST_COLUMNS = 16;
+const ARTICLE = /^(?:de[mnrs]?|die|das|eine?|el|l[aeo]s?|du|une?|il|di|del?)$/;
 const LONG_LIVED_BRANCH = /^(?:main|master|trunk|dev|develop|development|staging|production)$/;
 
 /** As many whole words as fit, or else the start of the first. */
@@ -19,7 +20,9 @@ export function fitLabel(text: string, separator = ' '): string {
 export function labelOfTitle(title: string): string {
   if (fitLabel(title) === title) return title;
   const words = title.split(' ').map((word) => word.replace(/^[\p{P}\p{S}]+|[,.:;!?"”)\]…]+$/gu, ''));
-  const subjects = words.filter((word) => word && word !== 'masked' && isSubject(word));
+  const subjects = words.filter(
+    (word) => word && word !== 'masked' && !ARTICLE.test(word) && isSubject(word),
+  );
   const [first = '', second = ''] = [0, 1].map((start) => fitLabel(subjects.slice(start).join(' ')));
   // A short word that is alone because the next is long, as in "Past Remediations", says less than that one.
   return first.includes(' ') || second.length <= first.length ? first : second;

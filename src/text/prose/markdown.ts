@@ -13,6 +13,9 @@ export interface Block {
 const END_CHARACTERS = 3000;
 const FENCE = /^ {0,3}(?:```|~~~)/gm;
 const DEEP_NESTING = /^(?:[ \t]*(?:>|[-+*][ \t]|\d+[.)][ \t])){4,}/gm;
+// A model's thoughts, the marks of clients, and runs of emphasis so long that they would overflow the parser's stack.
+const NOISE =
+  /<think(?:ing)?>[\s\S]*?<\/think(?:ing)?>|<\/?proposed_plan>|\[![A-Z]+\]|【[^】\n]*†[^】\n]*】|[*_]{40,}/g;
 const CLOSERS = String.raw`["'”’)\]」』）]*`;
 const SENTENCE_END = new RegExp(
   String.raw`(?<=[.!?…؟।]${CLOSERS})(?<!\b(?:e\.g|i\.e|vs|etc|cf|\d)\.(?= [^A-Z])|^\d+\.) +|(?<=[。！？])(?![」』）])`,
@@ -26,7 +29,7 @@ const CODE_MARKS = { '?': '\ue000', '!': '\ue001', '.': '\ue002' };
 export function blocksOf(text: string): Block[] {
   // Masked first, since a secret is known by what stands around it.
   return maskedEnds(visibleText(text))
-    .flatMap((part) => Lexer.lex(part.replace(DEEP_NESTING, '- '), { gfm: true }))
+    .flatMap((part) => Lexer.lex(part.replace(DEEP_NESTING, '- ').replace(NOISE, ''), { gfm: true }))
     .flatMap((token) => blocksIn(token, 'paragraph'));
 }
 
@@ -100,7 +103,11 @@ function textOf(token: MarkedToken): string {
   if (token.type === 'codespan')
     return token.text.replace(/[?!.]/g, (mark) => CODE_MARKS[mark as keyof typeof CODE_MARKS]);
   // Markdown takes these for emphasis, but `__init__`, `**/*.ts` and `a~b~c` are names.
-  if (/^(?:__\w+__$|\*+\/|~[^~])/.test(token.raw) && token.type !== 'paragraph' && token.type !== 'text')
+  if (
+    /^(?:__\w+__$|\*\d+\*$|\*+\/|~[^~])/.test(token.raw) &&
+    token.type !== 'paragraph' &&
+    token.type !== 'text'
+  )
     return token.raw;
   if ('tokens' in token && token.tokens) return inlineText(token.tokens);
   return 'text' in token ? token.text.replace(/(?<!\/)\*\*(?![/ ])|`/g, '') : '';

@@ -1,6 +1,6 @@
 // What can be told of a prompt without a model.
 import { blocksOf, lineOf } from './markdown.ts';
-import { ASSENT, isSubject, REFERENCE, TASK_VERBS, wordsOf } from './words.ts';
+import { ASSENT, isSubject, REFERENCE, ROUTINE_VERBS, TASK_VERBS, wordsOf } from './words.ts';
 
 const COMMAND = /^[/$][\w:.-]+(?:\s|$)/;
 const FOLLOW_UP_COMMAND = /^[/$](?:\w+:)?(?:commit|push|pr|ship|continue|lint|test)\b/;
@@ -32,12 +32,17 @@ export function statesTask(prompt: string): boolean {
 
 /** Whether it is too slight to start a task, like "yes", "commit it" or "make it blue". */
 export function isFollowUp(prompt: string): boolean {
-  const words = lowerWords(prompt).filter((word) => !ASSENT.has(word));
+  const all = lowerWords(prompt);
+  const words = all.filter((word) => !ASSENT.has(word));
   const subjects = words.filter(isSubject).length;
   if (COMMAND.test(prompt)) return FOLLOW_UP_COMMAND.test(prompt);
   if (subjects === 0) return !prompt.match(REFERENCE);
-  if (words.length <= 2) return !opensWith(words, (word) => isTaskVerb(word) || word === 'now');
-  return subjects === 1 && words.some((word) => POINTS_BACK.test(word));
+  if (subjects === 1 && words.some((word) => POINTS_BACK.test(word))) return true;
+  if (opensWith(words, isTaskVerb) || /^now (?:the|for)\b/i.test(prompt)) return false;
+  const isReply = ASSENT.has(all[0] ?? '') || words.slice(0, 2).some((word) => ROUTINE_VERBS.has(word));
+  // Katakana is used for the names of things, so two such words say more than two in other scripts.
+  const isSlight = words.length <= 2 && (prompt.match(/\p{sc=Katakana}{2,}/gu)?.length ?? 0) < 2;
+  return isSlight || (isReply && subjects <= 2);
 }
 
 /** A guess, for when no model says: it states a task, and nothing ties it to what was said `before`. */
@@ -45,10 +50,13 @@ export function startsAnotherTask(prompt: string, before: string): boolean {
   if (!statesTask(prompt)) return false;
   if (TURNS_AWAY.test(prompt)) return true;
   const words = lowerWords(prompt);
-  if (GOES_ON.test(prompt) || words.slice(0, 4).some((word) => POINTS_BACK.test(word))) return false;
   const known = new Set(lowerWords(before).filter(isSubject).map(stem));
   const subjects = words.filter(isSubject);
-  return subjects.filter((word) => known.has(stem(word))).length < subjects.length / 4;
+  const unknown = subjects.filter((word) => !known.has(stem(word))).length;
+  const isOrder = opensWith(words, isTaskVerb);
+  if (words.slice(0, 4).some((word) => POINTS_BACK.test(word)) || 2 * unknown <= subjects.length)
+    return false;
+  return GOES_ON.test(prompt) ? isOrder && unknown >= 3 : isOrder || unknown >= 3;
 }
 
 /** Whether it says more of the work than a remark on it does: it gives an order that can stand alone. */

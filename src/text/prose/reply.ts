@@ -15,7 +15,7 @@ const LEAD_IN = /^(?:here(?:['’]s| is| are)|let me (?:summari[sz]e|explain|lay
 const CONCLUSION =
   /^(?:results?|outcome|summary|in short|tl;dr|conclusion|bottom line|short answer|verdict): ./i;
 const TROUBLE =
-  /^(?!(?:before|previously|when|(?:the )?(?:root cause|problem|bug))\b).*?\b(?:still (?:fail|broken|red)\w*|(?<!\b(?:0|no|zero|was|were|had|that|which|the|a|if|when|previously) )(?:fails?|failing|failed)\b(?! (?:because|before))|could(?: not|n['’]t)|unable to|(?:not|n['’]t) (?:yet |been )*(?:able to|run|tested|verified|verify)|un(?:tested|verified))/i;
+  /^(?!(?:before|previously|when|(?:the )?(?:root cause|problem|bug))\b).*?\b(?:still (?:fail|broken|red)\w*|(?<!\b(?:0|no|zero|was|were|had|that|which|the|a|if|when|previously) )(?:fails?|failing|failed)\b(?! (?:because|before))|could(?: not|n['’]t)|unable to|(?:did|does)(?: not|n['’]t) (?:work|pass|build|compile|start)|(?:not|n['’]t) (?:yet |been )*(?:able to|run|tested|verified|verify)|un(?:tested|verified))/i;
 const RESULT =
   /\b(?:pass(?:es|ed|ing)?|now|fixed|added|created|updated|removed|implemented|committed|pushed|merged|moved|renamed|changed|completed?|succe\w+|ready|works|cause|is up)\b/i;
 const INTENT = /^(?:now|next|let me|let['’]s|I['’]ll|I will|I need to|I['’]m going to)\b/i;
