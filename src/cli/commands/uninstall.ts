@@ -57,6 +57,6 @@ function requireAllBack(changes: FileChange[]): void {
   if (left.length === 0) return;
   const originals = existsSync(recordFile()) ? ` The originals stay in ${recordFile()}.` : '';
   throw new Error(
-    `not finished: ${left.join(', and ')}. FileChange that, or edit by hand as shown, and run uninstall again.${originals}`,
+    `not finished: ${left.join(', and ')}. Change that, or edit by hand as shown, and run uninstall again.${originals}`,
   );
 }
