@@ -44,7 +44,8 @@ export function reduceTopic(topic: Topic, event: TimedEvent, before: Activity, a
     case 'recalled':
       // A resumed conversation may have had a turn while it was read, and what that has told is newer.
       if (event.isRewind || activity.turn === 'none') return recall(topic, event);
-      return statesTask(topic.task ?? '') ? topic : { ...topic, task: recall(topic, event).task };
+      if (statesTask(topic.task ?? '')) return topic;
+      return { ...topic, task: recall(topic, event).task ?? topic.task };
     default:
       return topic;
   }

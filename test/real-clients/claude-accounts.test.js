@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { Client } from '../support/client.js';
 import { installClaude, makeProject } from '../support/install-clients.js';
 import { startModel } from '../support/model.js';
+import { gate } from '../support/server.js';
 import { world } from '../support/world.js';
 
 const TASK = 'fix the login bug';
@@ -19,8 +20,8 @@ const { existsSync } = fs;
 fs.existsSync = (path) => !String(path).startsWith('/proc/') && existsSync(path);`;
 
 /** Plays one turn, from the command's prompt if it has one, with a subscription's login stored and no key. */
-async function playTurn({ command = 'claude', env = () => ({}), hasProc = true, ...options }) {
-  const model = await startModel();
+async function playTurn({ command = 'claude', env = () => ({}), hasProc = true, beforeRefusal, ...options }) {
+  const model = await startModel({ beforeRefusal });
   const prepare = (box) => {
     makeProject(box);
     installClaude(box, model.env, options);
@@ -93,7 +94,8 @@ test.each([
     METADATA_SERVER_DETECTION: 'none',
     ...variables,
   });
-  const { posts } = await playTurn({ env });
+  // A turn that has failed already gets no summary.
+  const { posts } = await playTurn({ env, beforeRefusal: gate() });
   const summaries = () => posts().filter(({ raw }) => raw.includes('You write the status line'));
   await expect.poll(() => summaries().length).toBeGreaterThan(0);
   for (const { url } of summaries()) expect(url).toMatch(path);

@@ -213,3 +213,10 @@ test('what is recalled of a resumed conversation does not replace a turn that ca
   });
   expect(view()).toMatchObject({ badge: 'question', goal: 'Fix the login bug', progress: 'Shall I push?' });
 });
+
+test('a transcript that does not hold the prompt yet does not take the goal away', () => {
+  const { prompt, dispatch, view } = start();
+  prompt('MCP-108');
+  dispatch({ type: 'recalled', isRewind: false, prompts: [], summary: 'undone' });
+  expect(view().goal).toBe('MCP-108');
+});

@@ -14,12 +14,13 @@ export const summaryOf = (fields) => ({
 
 /**
  * A step is `{ text }`, `{ tool, input }` or `{ status }`. `before` holds back the whole answer, and
- * `midway` its second half.
+ * `midway` its second half. `beforeRefusal` holds back the 404 for a request in another protocol.
  */
-export async function startModel({ tls } = {}) {
+export async function startModel({ tls, beforeRefusal } = {}) {
   const scripts = new Map();
   const model = await serve(async (request, response) => {
     const protocol = protocolOf(request.url);
+    if (!protocol && request.body) await beforeRefusal;
     if (!protocol || !request.body) return sendJson(response, {}, 404);
     const step = await nextStep(request, protocol);
     await step.before;
