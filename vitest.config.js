@@ -11,7 +11,7 @@ const shared = {
 const FAST = [
   'test/*.test.js',
   'test/{hooks,ipc,state,text}/*.test.js',
-  'test/signals/{osc,screen}.test.js',
+  'test/signals/{dialog,osc,screen}.test.js',
   'test/service/shared-daemon.test.js',
 ];
 

@@ -1,6 +1,7 @@
 import { changeLog, describeChange } from '../ipc/logs.ts';
 import { serviceRuns } from '../ipc/servers.ts';
 import { currentPanes, readSnapshot } from '../ipc/snapshot.ts';
+import { contextText } from '../render/segments.ts';
 import { summariesAreOn } from '../settings/exclusion.ts';
 import type { Settings } from '../settings/table.ts';
 import type { Activity } from '../state/activity.ts';
@@ -14,10 +15,12 @@ import { formatClock } from '../text/display.ts';
 import { listPanes, listPlaces } from '../tmux/panes.ts';
 import { checkSessionFile } from './service.ts';
 import { checkRoute } from './summaries.ts';
+import { checkUnheard } from './unheard.ts';
 
 const SOURCES: Record<Evidence, string> = {
   hooks: "the agent's hooks",
   signal: 'a signal or an escape sequence',
+  files: 'its session file and transcript, since no hook has come from it',
   screen: 'its title or screen, since no hook has come from it',
 };
 
@@ -35,14 +38,15 @@ const TURNS: Record<Activity['turn'], string> = {
 export function explainPane(id: string, settings: Settings): string[] {
   const place = listPanes().find((each) => each.id === id);
   if (!place) throw new Error(`there is no pane ${id}. For a list, run: tmux list-panes -a`);
-  const pane = currentPanes().find((each) => each.id === id);
+  const panes = currentPanes().filter((each) => each.id === id);
   const changes = changeLog
     .read()
     .filter((change) => change.pane === id)
     .slice(-8);
   return [
     `${id} (${listPlaces().get(id)}), running ${place.command}`,
-    ...(pane ? explainAgent(pane, settings) : explainAbsence()),
+    ...panes.flatMap((pane, index) => [...(index > 0 ? [''] : []), ...explainAgent(pane, settings)]),
+    ...(panes.length === 0 ? explainAbsence() : []),
     ...(changes.length > 0 ? ['', 'Recent changes:', ...changes.map(describeChange)] : []),
   ];
 }
@@ -51,11 +55,15 @@ function explainAgent(pane: Pane, settings: Settings): string[] {
   const { activity, facts } = pane;
   const view = viewOf(pane);
   const { liveStatus, tasks, loops } = activity;
+  const [unheard] = checkUnheard(pane);
   const rows = {
     State: `${view.state} since ${formatClock(pane.since)}${view.detail ? `: ${view.detail}` : ''}`,
     Badge: view.badge === view.state ? '' : 'question, because the last reply asks you something',
-    Agent: `${pane.agent}, pid ${pane.pid}${activity.suspended ? ', suspended' : ''}`,
+    Agent: `${pane.agent}, pid ${pane.pid}${activity.suspended ? ', suspended' : ''}${pane.hasEnded ? ', ended' : ''}`,
+    Place: pane.isBehind ? 'behind another conversation or a list' : '',
     'Rests on': SOURCES[pane.evidence],
+    Hooks: unheard && `${unheard.text}\n${' '.repeat(12)}To change that: ${unheard.fix}`,
+    Screen: activity.dialog && 'it shows a dialog that nothing else has reported',
     Turn: TURNS[activity.turn],
     Live: liveStatus
       ? `its session file, title or screen has said "${liveStatus.says}" since ${formatClock(liveStatus.at)}`
@@ -65,9 +73,11 @@ function explainAgent(pane: Pane, settings: Settings): string[] {
     Summary: summarySource(pane, settings),
     ...explainModel(pane, settings),
     Branch: view.branch ? `${view.branch}, in ${facts.cwd}` : `none in ${facts.cwd ?? 'an unknown folder'}`,
-    Context: view.contextPercent === null ? 'not reported' : `${view.contextPercent}%`,
+    Context: contextText(view).replace(' ctx', '') || 'not reported',
   };
-  return Object.entries(rows).flatMap(([name, text]) => (text ? [`  ${name.padEnd(10)}${text}`] : []));
+  return Object.entries(rows).flatMap(([name, text]) =>
+    text ? `  ${name.padEnd(10)}${text}`.split('\n') : [],
+  );
 }
 
 function summarySource({ facts }: Pane, settings: Settings): string {

@@ -2,16 +2,16 @@ import { existsSync, lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Adapter } from '../hooks/adapter.ts';
 import { AGENTS } from '../hooks/agents.ts';
-import { appLocation, hasEntry } from '../hooks/wiring/entry.ts';
+import { hasEntry } from '../hooks/wiring/entry.ts';
 import { currentPanes } from '../ipc/snapshot.ts';
 import { agentTargets, isInstalled } from '../setup/agent-config.ts';
 import { versionedLinks } from '../setup/links.ts';
-import { planSetup } from '../setup/plan.ts';
 import { readRecord } from '../setup/record.ts';
 import { abbreviateHome, appLink, nodeLink } from '../system/paths.ts';
 import { readText } from '../system/read.ts';
 import { messageOf } from '../text/display.ts';
 import { type Finding, fault, note, ok } from '../text/finding.ts';
+import { isWired } from './wired.ts';
 
 const SETUP = 'paneline setup';
 
@@ -39,12 +39,6 @@ function checkRecord(): Finding[] {
   } catch (error) {
     return [fault(messageOf(error), `see to that file, then run ${SETUP}`)];
   }
-}
-
-// Entries that spell out the home folder work as well, on this machine.
-function isWired(agent: Adapter): boolean {
-  const spellings = [appLocation(), { path: appLink() }];
-  return spellings.some((app) => planSetup(agentTargets(agent, app)).length === 0);
 }
 
 function checkAgent(agent: Adapter): Finding {
@@ -82,12 +76,5 @@ function checkUnwired(agent: Adapter, text: string, path: string): Finding {
 function checkWired(agent: Adapter, path: string): Finding {
   if (!existsSync(appLink()))
     return fault(`${agent.label}'s hooks lead to a paneline that is not there`, SETUP);
-  const unheard = currentPanes()
-    .filter((pane) => pane.agent === agent.name && pane.evidence !== 'hooks')
-    .map(({ id }) => id);
-  if (unheard.length === 0) return ok(`${agent.label} is wired in ${path}`);
-  return note(
-    `${agent.label} is wired, but no hook has come from ${unheard.join(', ')} yet`,
-    agent.afterSetup ?? 'restart it, in a folder that it trusts',
-  );
+  return ok(`${agent.label} is wired in ${path}`);
 }

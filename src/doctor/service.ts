@@ -14,6 +14,7 @@ import { formatClock, messageOf } from '../text/display.ts';
 import { type Finding, fault, note, ok } from '../text/finding.ts';
 import { readOwnOption } from '../tmux/read-options.ts';
 import { socketPath } from '../tmux/server.ts';
+import { checkUnheard } from './unheard.ts';
 
 const ANSWER_MS = 5000;
 // An older error is still shown, but no longer fails the check.
@@ -32,7 +33,7 @@ export async function checkService(): Promise<Finding[]> {
     ok(`The service answers, with ${currentPanes().length} agents`),
     ...(lastExit() ? [note(`The service has started again. ${lastExit()}`)] : []),
     ...checkErrors(),
-    ...currentPanes().flatMap(checkSessionFile),
+    ...currentPanes().flatMap((pane) => [...checkUnheard(pane), ...checkSessionFile(pane)]),
     ...unmatchedHooks,
     ...(statFile(debugEntries.path) ? [note(`The debug log is ${debugEntries.path}`)] : []),
   ];
@@ -93,9 +94,9 @@ function checkErrors(): Finding[] {
   });
 }
 
-export function checkSessionFile({ id, agent, pid, facts }: Pane): Finding[] {
-  const sessionFile = findAgent(agent)?.sessionFile;
-  const path = facts.transcript && sessionFile?.path(facts.transcript, pid);
-  if (!path || existsSync(path)) return [];
-  return [note(`${id} has no session file at ${path}, so ${sessionFile?.withoutIt}`)];
+export function checkSessionFile({ id, agent, pid, evidence, hasEnded, facts }: Pane): Finding[] {
+  const files = findAgent(agent)?.sessionFiles;
+  if (!files || !facts.transcript || evidence !== 'hooks' || hasEnded) return [];
+  const path = files.path(files.configDirOf(facts.transcript), processes.ownPidOf(pid));
+  return existsSync(path) ? [] : [note(`${id} has no session file at ${path}, so ${files.withoutIt}`)];
 }

@@ -1,5 +1,4 @@
 // All that paneline knows about one agent. No code outside src/hooks names an agent.
-import type { Dialog } from '../signals/screen.ts';
 import type { TimedEvent } from '../state/events.ts';
 import type { LiveStatus } from '../state/parts.ts';
 import type { Report } from '../state/report.ts';
@@ -20,7 +19,10 @@ export interface Adapter {
   name: string;
   label: string;
 
-  configDir(): string;
+  /** By the variables of a process, or else of this one. */
+  configDir(variables?: NodeJS.ProcessEnv): string;
+  /** The variable that gives it another config folder, as for a second account. */
+  configVariable?: string;
   /** The files in that folder that setup edits or adds. */
   wiring: Wiring[];
   /** One that is running takes up new hooks by itself, and so needs no restart after setup. */
@@ -38,10 +40,12 @@ export interface Adapter {
   statusLine?: StatusLineEntry & { read(payload: Fields): Report | undefined };
   transcript?: Transcript;
   sideFiles?: SideFiles;
-  sessionFile?: SessionFile;
+  sessionFiles?: SessionFiles;
   titles?: Titles;
-  /** How its dialogs look on the screen. */
-  dialogs?: Dialog[];
+  /** Matches the last rows of its screen all through a turn. */
+  busyScreen?: RegExp;
+  /** A conversation goes on running when the user turns to another. */
+  holdsSeveral?: boolean;
 
   /** For an agent with no transcript file, whose payloads hold the conversation. */
   conversationIn?(payload: Fields): Conversation;
@@ -60,12 +64,22 @@ export interface DoctorChecks {
   findHooksOff?(text: string, path: string): Finding | undefined;
   /** Takes the text of a file that lacks setup's entries, and finds another way in which it is wired. */
   findOtherWiring?(text: string): Finding | undefined;
+  /** Finds why one that runs with these arguments and in this folder sends less than its wiring asks for. */
+  findSilencer?(args: string[], cwd: string): Silencer | undefined;
+}
+
+export interface Silencer {
+  of: 'hooks' | 'statusLine';
+  cause: string;
+  fix: string;
 }
 
 /** How its process is known, beyond an executable or script with the agent's name. */
 export interface ProcessSigns {
-  /** Matches the start of the pane's command, where tmux gives another name. POSIX extended, since tmux tests it. */
-  paneCommand?: string;
+  /** The npm package that its script may be run from, under any name. */
+  package?: string;
+  /** Whether a process with these arguments does one job and ends. */
+  runsOnce?(args: string[]): boolean;
   /** Whether a process with these arguments runs the hooks of many panes. */
   isSharedDaemon?(args: string[]): boolean;
 }
@@ -75,8 +89,10 @@ export interface Transcript {
   opening?: RegExp;
   /** The conversation's id, by the transcript's start. Without it, the file's name is taken. */
   conversationIn(start: string): string | undefined;
-  /** Reads a newly written line for state. It sees every line, so it should rule out most before parsing. */
-  events(line: string): TimedEvent[];
+  /** For a side question, the conversation that it was asked beside, by the transcript's start. */
+  asideOf?(start: string): string | undefined;
+  /** Returns a reader of one file's lines, in order. That sees every line, so it should rule out most before parsing. */
+  follow(): (line: string) => TimedEvent[];
   entries: EntryReader;
 }
 
@@ -87,22 +103,49 @@ export interface SideFiles {
   read(paths: string[], conversation: string, files: Files): TimedEvent[];
 }
 
-/** A file in which a running agent keeps its live status. */
-export interface SessionFile {
-  path(transcript: string, pid: number): string;
-  /** Undefined while the file is half written. */
-  read(
-    path: string,
-    outside: { files: Files; processes: ProcessTable; now(): number },
-  ): SessionFileContent | undefined;
-  /** What the user loses without it, for doctor. */
+/** Files in which each running agent keeps its conversation's id and its live status. They need no hooks. */
+export interface SessionFiles {
+  /** The config folder that a transcript is in. */
+  configDirOf(transcript: string): string;
+  path(configDir: string, pid: number): string;
+  /** Undefined while the process's own file is half written. */
+  read(viewer: Viewer, outside: { files: Files; processes: ProcessTable }): Sessions | undefined;
+  /** Matches the title while it lists the jobs of its daemon. POSIX extended, since tmux tests it. */
+  listTitle: string;
+  /** What the user loses without them, for doctor. */
   withoutIt: string;
 }
 
-interface SessionFileContent {
-  events: TimedEvent[];
-  /** Set when the conversation goes on in another process, which may write another transcript. */
-  elsewhere?: { transcriptBeside(own: string): string | undefined };
+/** A process in a pane. */
+export interface Viewer {
+  configDir: string;
+  /** As it knows itself. */
+  pid: number;
+  /** Its start time, where /proc gives that. */
+  started?: string;
+  args(): string[];
+  title: string;
+}
+
+export interface Sessions {
+  /** The conversation that it runs, or has handed to its daemon. */
+  own?: Session;
+  /** The daemon's other conversations that it shows. */
+  jobs: Session[];
+  /** Set when they can change while its own file stays as it is. */
+  folderToWatch?: string;
+}
+
+export interface Session {
+  conversation: string;
+  job?: string;
+  isOnScreen: boolean;
+  cwd?: string;
+  startedAt?: number;
+  liveStatus: LiveStatus | null;
+  statusAt?: number;
+  /** This may have to search. */
+  findTranscript(): string;
 }
 
 /** What a window title says about the state. Patterns are POSIX extended, since tmux tests them too. */

@@ -1,4 +1,3 @@
-import { basename } from 'node:path';
 import type { Report } from '../state/report.ts';
 import type { Fields } from '../text/json.ts';
 import type { Adapter } from './adapter.ts';
@@ -9,9 +8,6 @@ import { opencode } from './opencode/index.ts';
 
 /** The order matters only to lists that are printed. */
 export const AGENTS: Adapter[] = [claude, codex, opencode, gemini];
-
-/** A program that is read from its screen may draw its dialogs like any agent. */
-export const KNOWN_DIALOGS = AGENTS.flatMap(({ dialogs = [] }) => dialogs);
 
 export function findAgent(name: string | undefined): Adapter | undefined {
   return AGENTS.find((agent) => agent.name === name);
@@ -31,18 +27,4 @@ export function agentOfTranscript(start: string): Adapter | undefined {
     writers.find(({ transcript }) => transcript?.opening?.test(start)) ??
     writers.find(({ transcript }) => !transcript?.opening)
   );
-}
-
-const INTERPRETER = /^(?:node|bun|deno|python[\d.]*|ruby|perl)$/;
-
-/** The program that a process runs: its executable, or the script of an interpreter. Never an argument. */
-export function programOf([executable = '', ...args]: string[]): string {
-  // npm replaces its arguments with one title, such as "npm exec @openai/codex".
-  if (executable.startsWith('npm ')) return 'npm';
-  const script = INTERPRETER.test(basename(executable))
-    ? args.find((arg) => !arg.startsWith('-'))
-    : undefined;
-  // An installer may keep each version as NAME/versions/NUMBER.
-  const path = (script ?? executable).replace(/\/versions\/\d[^/]*$/, '');
-  return basename(path).replace(/\.(?:exe|[cm]?js)$/, '');
 }

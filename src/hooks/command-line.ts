@@ -1,6 +1,6 @@
 // Tells an agent's flags from its prompt and from the values of other flags.
 import { basename } from 'node:path';
-import { HAS_PROC } from '../system/process/processes.ts';
+import { HAS_PROC } from '../system/process/running.ts';
 
 /** The command line of a program that takes one prompt. A flag that is not listed may take any text. */
 export interface Grammar {
@@ -24,7 +24,10 @@ export interface Flag {
 }
 
 const FLAG = /^(--\w[\w-]*)(?:=(.*))?$|^(-[a-z])(?:=?(\S.*))?$/is;
-const INTERPRETER = /^(?:node|bun|\w{0,2}sh)$/;
+export const SHELL = /^-?(?:(?:ba|da|z|k|mk|a|c|tc|fi)?sh|nu|busybox)$/;
+export const INTERPRETER = new RegExp(
+  `^(?:node(?:js)?|bun|deno|[Pp]ython[\\d.]*|ruby|perl)$|${SHELL.source}`,
+);
 
 /**
  * Without /proc the arguments are split at spaces. A word then counts as a flag if it is one in any reading

@@ -7,10 +7,10 @@ import { isAlive } from '../system/process/processes.ts';
 import type { ProcessTable } from '../system/process/table.ts';
 import { ancestry } from '../system/process/table.ts';
 import type { Adapter } from './adapter.ts';
-import { programOf } from './agents.ts';
+import { isShell, programAt } from './program.ts';
 
 // Programs that only pass a command on.
-const GO_BETWEEN = /^-?(?:(?:ba|da|z|k|mk|a|c|tc|fi)?sh|nu|busybox|env|timeout|npm)$/;
+const GO_BETWEEN = /^(?:env|timeout|npm)$/;
 
 interface System {
   processes: ProcessTable;
@@ -48,6 +48,7 @@ function nearestProgram(
   { processes, serverPid }: System,
 ): { pid: number; name: string } | undefined {
   return ancestry(processes, pid, serverPid)
-    .map((process) => ({ pid: process.pid, name: programOf(processes.argumentsOf(process.pid)) }))
+    .filter((process) => !isShell(processes.argumentsOf(process.pid)))
+    .map((process) => ({ pid: process.pid, name: programAt(processes, process.pid) }))
     .find(({ name }) => !GO_BETWEEN.test(name));
 }

@@ -48,7 +48,7 @@ export type Signal = z.infer<typeof Signal>;
 
 /** Messages that paneline's own commands send as JSON. */
 export const JsonMessage = z.discriminatedUnion('type', [
-  /** What a refresh has found. It is dropped if the pane has moved on to another conversation. */
+  /** What a refresh has found, for the record with the key `pane`. It is dropped if that has moved on to another conversation. */
   kind('result', { pane: z.string(), conversation: z.optional(z.string()), event: RefreshEvent }),
   kind('signal', { signal: Signal }),
 ]);

@@ -6,7 +6,8 @@ import { dirname, join } from 'node:path';
 import { serversDir } from '../system/paths.ts';
 import { isAlive } from '../system/process/processes.ts';
 import { isOwnFolder, namesIn, readText } from '../system/read.ts';
-import { tmuxOn } from '../tmux/client.ts';
+import { tmuxOn, tryTmux } from '../tmux/client.ts';
+import { own } from '../tmux/options.ts';
 import { defaultSocket, serverPid, socketOf, socketPath } from '../tmux/server.ts';
 import { RUNTIME_SUFFIX, runtimeFolder } from './runtime-files.ts';
 
@@ -82,7 +83,11 @@ export function claimOf(socket: string): { supervisor: number; server: number } 
 
 export function serviceRuns(): boolean {
   const { supervisor, server } = claimOf(socketPath());
-  return isAlive(supervisor) && isAlive(server);
+  if (isAlive(supervisor) && isAlive(server)) return true;
+  // From a sandbox with a pid namespace neither process can be seen.
+  return (
+    server === serverPid() && !isAlive(server) && Boolean(tryTmux(['show-options', '-gqv', own('running')]))
+  );
 }
 
 /** Deletes what servers left behind that were killed along with their service. It holds conversations' text. */

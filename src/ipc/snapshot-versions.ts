@@ -28,7 +28,7 @@ function fromVersion2(snapshot: Fields): Fields {
     // The progress of a running turn could be that of the one before.
     const summary = turn === 'running' && pane.evidence !== 'signal' ? undefined : progress;
     const topic = { goal, title, task: prompt };
-    return { ...pane, facts: { ...facts, topic, progress: { startedAt: turnAt, summary } } };
+    return { ...pane, key: pane.id, facts: { ...facts, topic, progress: { startedAt: turnAt, summary } } };
   });
   return { ...snapshot, version: 3, panes };
 }

@@ -3,7 +3,7 @@
 import * as z from 'zod/mini';
 import { Pane } from '../state/pane.ts';
 import { maybeNumber, maybeText, number, text } from '../state/scalars.ts';
-import { listedViewOf } from '../state/view-of.ts';
+import { viewsOf } from '../state/several.ts';
 import { readJson } from '../system/read.ts';
 import { writePrivate } from '../system/write.ts';
 import { asFields } from '../text/json.ts';
@@ -45,7 +45,7 @@ export function readSnapshot(): Snapshot | undefined {
 export function writeSnapshot(panes: Pane[], unmatchedHooks: UnmatchedHook[]): void {
   const snapshot: Snapshot = { version: SNAPSHOT_VERSION, server: serverPid(), panes, unmatchedHooks };
   writePrivate(snapshotFile(), JSON.stringify(snapshot));
-  writePrivate(viewsFile(), JSON.stringify(panes.map(listedViewOf)));
+  writePrivate(viewsFile(), JSON.stringify(viewsOf(panes)));
 }
 
 /** The panes, or none while no service keeps them true. */

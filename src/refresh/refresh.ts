@@ -29,7 +29,7 @@ async function refreshPane(agent: Adapter, payload: Fields): Promise<void> {
   const isMidTurn = !turn && !report.boundary;
   // A conversation that no pane holds, such as a nested agent's, costs nothing.
   const pane = await findPane(report.conversation, turn?.id, isMidTurn ? 0 : BINDING_MS);
-  if (!pane || (isMidTurn && !takeDueMark(pane))) return;
+  if (!pane || pane.isAside || (isMidTurn && !takeDueMark(pane))) return;
   const { settings } = loadSettings();
   const checkout = (await refreshCheckout(pane).catch(logFault)) || undefined;
   const prMayHaveChanged = checkout && (checkout !== pane.facts.checkout || turn?.finished !== false);
@@ -49,8 +49,8 @@ async function findPane(conversation: string | undefined, turn: string | undefin
   return (await waitFor(() => isUpToDate(holder()), patience)) || holder();
 }
 
-function takeDueMark({ id }: Pane): boolean {
-  const mark = namesIn(runtimePath('due')).find((name) => name.endsWith(`.${id}`));
+function takeDueMark({ key }: Pane): boolean {
+  const mark = namesIn(runtimePath('due')).find((name) => name.endsWith(`.${key}`));
   if (mark) rmSync(runtimePath('due', mark), { force: true });
   return mark !== undefined;
 }

@@ -93,8 +93,8 @@ function mayStartTask(
 }
 
 // A quick turn's last call must not be overtaken by its first.
-function hasEndedSince({ id }: Pane): boolean {
-  const { turn, turnAt = 0 } = currentPanes().find((pane) => pane.id === id)?.activity ?? {};
+function hasEndedSince({ key }: Pane): boolean {
+  const { turn, turnAt = 0 } = currentPanes().find((pane) => pane.key === key)?.activity ?? {};
   return turn !== 'running' && turn !== 'stopped' && turnAt > performance.timeOrigin - HOOK_TO_START_MS;
 }
 

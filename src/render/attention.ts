@@ -1,4 +1,4 @@
-// The segment that names the agent that most needs the user, other than the pane in view.
+// The segment that names the agent that most needs the user, other than those in view.
 
 import {
   bind,
@@ -8,13 +8,15 @@ import {
   first,
   less,
   minus,
-  same,
   variable,
   when,
+  width,
 } from '../tmux/format.ts';
 import type { WaitField } from '../tmux/options.ts';
 import { CLICK_RANGE, own, ownValue } from '../tmux/options.ts';
+import { forSeenPanes } from '../tmux/seen.ts';
 import { inertFormat } from './escape.ts';
+import { ATTENTION_SLOTS } from './values.ts';
 
 /** Evaluated in the waiting pane. A window that tmux names by itself is only told apart by its index. */
 export const PLACE_FORMATS: [WaitField, Format][] = [
@@ -23,8 +25,15 @@ export const PLACE_FORMATS: [WaitField, Format][] = [
   ['window', when('automatic-rename', '#{window_index}:') + first(16, inertFormat(variable('window_name')))],
 ];
 
-/** How many agents wait, apart from the pane in view. */
-const OTHERS = minus(ownValue('waiting'), when(ownValue('waits'), 1, 0));
+/** How many agents wait, apart from those in view. */
+const OTHERS = minus(ownValue('waiting'), width(forSeenPanes(ownValue('waits'))));
+
+const FIRST_UNSEEN = bind('SEEN', forSeenPanes('#{s/%/-/:pane_id}-'), (seen) =>
+  ATTENTION_SLOTS.slice(0, -1).reduceRight(
+    (rest, slot) => when(`#{m:*#{s/%/-/:${own(`wait${slot}_pane`)}}-*,${seen}}`, rest, slot),
+    `${ATTENTION_SLOTS.length}`,
+  ),
+);
 
 export interface Attention {
   exists: Format;
@@ -36,7 +45,7 @@ export interface Attention {
 }
 
 export function withAttention(clickable: boolean, body: (attention: Attention) => Format): Format {
-  return bind('SLOT', when(same(variable('pane_id'), ownValue('wait1_pane')), 2, 1), (slot) => {
+  return bind('SLOT', FIRST_UNSEEN, (slot) => {
     const field = (name: WaitField) => ownValue(`wait${slot}_${name}`);
     const decorate = (text: Format) => {
       const styledText = `${ownValue('attention_style')}${text}#[default]`;

@@ -15,6 +15,7 @@ import { ageText, contextText, progressText, prText, summaryText } from './segme
 const BRANCH_LENGTH = 32;
 
 const BLANK = {
+  agent: '',
   rank: '',
   waits: '',
   label: '',
@@ -33,6 +34,7 @@ export function paneValues(view: View, settings: Settings): OptionValues {
   const prStyle = settings[view.pr?.checks === 'failing' ? 'colors.pr_failing' : 'colors.pr'];
   const hasBadge = glyphOf(view.badge, settings) !== '';
   return named({
+    agent: '1',
     // Counted from one, since tmux takes 0 for false.
     rank: hasBadge ? `${rank(view.badge) + 1}` : '',
     waits: needsUser(view.state) ? '1' : '',
@@ -49,8 +51,8 @@ export function paneValues(view: View, settings: Settings): OptionValues {
   } satisfies typeof BLANK);
 }
 
-/** Two agents are enough, since a client has at most one of them in view. */
-export const ATTENTION_SLOTS = [1, 2];
+/** A client names the first that it does not have in view, or else the last. */
+export const ATTENTION_SLOTS = [1, 2, 3, 4];
 
 export function attentionValues(waiting: View[], settings: Settings, now: number): OptionValues {
   const slots = ATTENTION_SLOTS.flatMap((slot) => {

@@ -1,6 +1,6 @@
 // The one place where text from agents, models and scripts is masked and cut before it is kept.
 import type { PaneEvent } from '../state/events.ts';
-import type { Loop, Task, Wait } from '../state/parts.ts';
+import type { Dialog, Loop, Task, Wait } from '../state/parts.ts';
 import { clean } from '../text/clean.ts';
 import { plainLine } from '../text/prose/markdown.ts';
 import { gistOfPrompt } from '../text/prose/prompt.ts';
@@ -43,18 +43,24 @@ const unlessEmpty = (rule: (value: string) => string) => (value: string) => rule
 
 const wait = (value: Wait) => apply<Wait>(value, { thread: verbatim, detail: unlessEmpty(text) });
 const task = (value: Task) => apply<Task>(value, { id: verbatim });
-const loops = (list: Loop[]) => list.map((value) => apply<Loop>(value, { id: verbatim }));
+const dialog = (value: Dialog) => apply<Dialog>(value, { detail: unlessEmpty(text) });
+const loop = (value: Loop) => apply<Loop>(value, { id: verbatim });
+const loops = (list: Loop[]) => list.map(loop);
 
 const RULES: EventRules = {
   turnStarted: { turn: verbatim, prompt: unlessEmpty(prompt) },
   turnEnded: { turn: verbatim, tasks: (tasks) => tasks.map(task), loops },
   turnFailed: { detail: unlessEmpty(text) },
   asked: { wait },
+  called: { dialog },
+  screenRead: { dialog },
   reminded: { wait },
   answered: { thread: verbatim, details: (details) => details.map(text).filter(Boolean) },
   taskStarted: { task },
   taskEnded: { id: verbatim },
   loopsChanged: { loops },
+  loopStarted: { loop },
+  loopEnded: { id: verbatim },
   declared: { detail: unlessEmpty(text) },
   described: {
     details: (details) => apply(details, { cwd: verbatim, transcript: verbatim, model: verbatim }),
@@ -71,7 +77,7 @@ const RULES: EventRules = {
   prRead: { branch: verbatim, pr: verbatim },
   processFound: { process: verbatim, agent: verbatim, cwd: verbatim },
   signalled: { process: verbatim, agent: (value) => name(value) || 'program' },
-  conversationOpened: { process: verbatim, agent: verbatim, conversation: verbatim },
+  conversationOpened: { process: verbatim, agent: verbatim, conversation: verbatim, job: verbatim },
   processConfirmed: { started: verbatim },
   workedIn: { folders: verbatim },
   summaryRestored: { goal, label: name, progress: prose },

@@ -4,7 +4,8 @@ import { Inbox } from '../ipc/inbox.ts';
 import type { Envelope, Message } from '../ipc/messages.ts';
 import { post } from '../ipc/post.ts';
 import { loadSettings } from '../settings/load.ts';
-import { HAS_PROC, isAlive } from '../system/process/processes.ts';
+import { isAlive } from '../system/process/processes.ts';
+import { HAS_PROC } from '../system/process/running.ts';
 import { waitFor } from '../system/wait.ts';
 import { own } from '../tmux/options.ts';
 import { listPanes } from '../tmux/panes.ts';
@@ -45,7 +46,7 @@ export class Service {
   readonly #inbox = new Inbox(() => this.#step());
   readonly #ticker = new Ticker(
     () => this.#sources.isActive,
-    (isSlowTick) => this.#step(() => this.#tick(isSlowTick)),
+    (isSlowTick) => this.#step((takenAt) => this.#tick(isSlowTick, takenAt)),
   );
   readonly #settingsWatch: SettingsWatch;
   readonly #packageWatch: PackageWatch;
@@ -70,7 +71,11 @@ export class Service {
     this.#privacy = new SummaryPrivacy(this.#store);
     this.#sources = new Sources(this.#store, realOutside(), () => this.#step());
     this.#installer = new Installer(scripts);
-    this.#publisher = new Publisher(this.#store, () => this.#inbox.release());
+    this.#publisher = new Publisher(
+      this.#store,
+      (id) => this.#sources.isDrawn(id),
+      () => this.#inbox.release(),
+    );
     this.#alerts = new Alerts(this.#store, scripts);
     this.#refreshSchedule = new RefreshSchedule(this.#store);
   }
@@ -91,9 +96,10 @@ export class Service {
   }
 
   /** One turn of the loop. Messages come first, so that whatever else is done works on the newest state. */
-  #step(alsoDo?: () => void): void {
+  #step(alsoDo?: (takenAt: number) => void): void {
     if (this.#isEnding) return;
     if (!isAlive(serverPid()) || process.ppid !== this.#supervisor) return void this.#end();
+    const takenAt = Date.now();
     contained(() => {
       // Otherwise the messages may be another server's.
       if (!ownsRuntimeFolder()) this.#mendRuntimeFolder();
@@ -101,8 +107,8 @@ export class Service {
         contained(() => this.#receive(message, envelope));
     });
     if (this.#isEnding) return;
-    contained(() => this.#sources.followUp());
-    contained(() => alsoDo?.());
+    contained(() => this.#sources.followUp(takenAt));
+    contained(() => alsoDo?.(takenAt));
     contained(() => this.#publisher.flush());
     this.#ticker.quickenIfActive();
   }
@@ -140,7 +146,7 @@ export class Service {
     this.#sources.receive(message, envelope);
   }
 
-  #tick(isSlowTick: boolean): void {
+  #tick(isSlowTick: boolean, takenAt: number): void {
     if (isSlowTick) {
       contained(() => this.#mendRuntimeFolder());
       contained(() => this.#reloadSettings());
@@ -148,7 +154,7 @@ export class Service {
       if (news === 'upgraded') process.exit(RESTART);
       if (news === 'removed') void this.#unload();
     }
-    contained(() => this.#sources.tick(isSlowTick));
+    contained(() => this.#sources.tick(isSlowTick, takenAt));
     if (isSlowTick) contained(() => this.#refreshSchedule.check(Date.now()));
     this.#alerts.check(Date.now());
   }

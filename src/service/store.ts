@@ -9,7 +9,7 @@ const MOST_UNMATCHED_HOOKS = 10;
 
 /** A pane before and after. Undefined is a pane with no agent. */
 export interface PaneChange {
-  id: string;
+  key: string;
   before?: Pane;
   after?: Pane;
   /** For the logs only: where the event that last moved its state came from, and its type. */
@@ -29,11 +29,23 @@ export class Store {
 
   constructor(settings: Settings, panes: Pane[]) {
     this.settings = settings;
-    this.#panes = new Map(panes.map((pane) => [pane.id, pane]));
+    this.#panes = new Map(panes.map((pane) => [pane.key, pane]));
   }
 
-  get(id: string): Pane | undefined {
-    return this.#panes.get(id);
+  get(key: string): Pane | undefined {
+    return this.#panes.get(key);
+  }
+
+  /** The records of one tmux pane. */
+  inPane(id: string): Pane[] {
+    return this.all().filter((pane) => pane.id === id);
+  }
+
+  /** A key for one more record of that tmux pane. */
+  freeKey(id: string): string {
+    let key = id;
+    for (let count = 2; this.#panes.has(key); count++) key = `${id}.${count}`;
+    return key;
   }
 
   all(): Pane[] {
@@ -46,12 +58,12 @@ export class Store {
   }
 
   /** `origin` says where the event came from, for the logs. */
-  dispatch(id: string, event: TimedEvent, origin: string): void {
-    const before = this.#panes.get(id);
+  dispatch(key: string, event: TimedEvent, origin: string): void {
+    const before = this.#panes.get(key);
     const after = reduce(before, cleanEvent(event));
-    const change = { id, before, after, cause: `${origin}: ${event.type}` };
-    if (after) this.#panes.set(id, after);
-    else this.#panes.delete(id);
+    const change = { key, before, after, cause: `${origin}: ${event.type}` };
+    if (after) this.#panes.set(key, after);
+    else this.#panes.delete(key);
     if (after !== before) this.#remember(change);
     for (const listener of this.#listeners) listener(event, change);
   }
@@ -80,8 +92,8 @@ export class Store {
   }
 
   #remember(change: PaneChange): void {
-    const earlier = this.#changes.get(change.id) ?? change;
+    const earlier = this.#changes.get(change.key) ?? change;
     const cause = change.before?.state === change.after?.state ? earlier.cause : change.cause;
-    this.#changes.set(change.id, { ...change, before: earlier.before, cause });
+    this.#changes.set(change.key, { ...change, before: earlier.before, cause });
   }
 }

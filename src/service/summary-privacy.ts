@@ -58,7 +58,7 @@ export class SummaryPrivacy {
     this.#dispatch(pane, { type: 'summaryRestored', goal, label, progress });
   }
 
-  #dispatch({ id }: Pane, event: PrivacyEvent): void {
-    this.#store.dispatch(id, { ...event, at: Date.now() }, 'settings');
+  #dispatch({ key }: Pane, event: PrivacyEvent): void {
+    this.#store.dispatch(key, { ...event, at: Date.now() }, 'settings');
   }
 }

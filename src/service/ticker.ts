@@ -1,5 +1,5 @@
 const ACTIVE_TICK_MS = 200;
-const RESTING_TICK_MS = 800;
+const RESTING_TICK_MS = 1100;
 const SLOW_TICK_MS = 1000;
 
 /** The service's pulse: quick while something may change by itself, and slow at rest. */

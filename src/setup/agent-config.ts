@@ -15,8 +15,8 @@ export function isInstalled(agent: Adapter): boolean {
 }
 
 /** The files that wire an agent. */
-export function agentTargets(agent: Adapter, app = appLocation()): Target[] {
-  return agent.wiring.map((wiring) => targetOf(agent, wiring, join(agent.configDir(), wiring.file), app));
+export function agentTargets(agent: Adapter, app = appLocation(), configDir = agent.configDir()): Target[] {
+  return agent.wiring.map((wiring) => targetOf(agent, wiring, join(configDir, wiring.file), app));
 }
 
 /** One of them by the path that setup recorded, which may be in another config folder than today's. */

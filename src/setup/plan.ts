@@ -2,6 +2,7 @@
 
 import { AGENTS, findAgent } from '../hooks/agents.ts';
 import { hasEntry } from '../hooks/wiring/entry.ts';
+import { readText } from '../system/read.ts';
 import { messageOf } from '../text/display.ts';
 import { agentTargets, isInstalled, recordedTarget } from './agent-config.ts';
 import { findObstacle } from './obstacle.ts';
@@ -23,6 +24,15 @@ function setupTargets(): Target[] {
   return [...AGENTS.filter(isInstalled).flatMap((agent) => agentTargets(agent)), tmuxTarget()];
 }
 
+/** Those too that an earlier setup wired in another config folder, such as a second account's, while they stay wired. */
+export function targetsToKeepWired(record: Entries): Target[] {
+  const others = recordedTargets(record).filter(
+    ({ name, path }) => findAgent(name) && hasEntry(readText(path)),
+  );
+  const usual = setupTargets();
+  return [...usual, ...onePerFile([...usual, ...others]).filter((target) => others.includes(target))];
+}
+
 /** Reads every file before any is written, so that one that cannot be parsed leaves all unchanged. */
 export function planSetup(targets = setupTargets()): FileChange[] {
   requireSeparateFiles(targets);
@@ -31,13 +41,22 @@ export function planSetup(targets = setupTargets()): FileChange[] {
 
 /** Without a record, paneline's entries are still found by their commands. */
 export function planUninstall(record: Entries): FileChange[] {
-  const recorded = Object.entries(record).flatMap(([path, { target }]) => {
+  return onePerFile([...recordedTargets(record), ...setupTargets()]).flatMap((target) =>
+    planChange(target, (text) => withoutPaneline(target, text, record)),
+  );
+}
+
+function recordedTargets(record: Entries): Target[] {
+  return Object.entries(record).flatMap(([path, { target }]) => {
     const agent = findAgent(target);
     return agent ? (recordedTarget(agent, path) ?? []) : tmuxTarget(path);
   });
-  return [...recorded, ...setupTargets()]
-    .filter(({ path }, index, all) => all.findIndex((other) => isSameFile(path, other.path)) === index)
-    .flatMap((target) => planChange(target, (text) => withoutPaneline(target, text, record)));
+}
+
+function onePerFile(targets: Target[]): Target[] {
+  return targets.filter(
+    ({ path }, index) => targets.findIndex((other) => isSameFile(path, other.path)) === index,
+  );
 }
 
 export function withoutPaneline(target: Target, text: string | null, record: Entries): string | null {

@@ -1,28 +1,4 @@
-// Reads a state from two samples of a screen. Silence proves nothing, so this never says done.
-import type { BlockedState } from '../state/states.ts';
-
-/** A pattern for the last rows of a screen. It should match key hints, since a dialog's wording also turns up in output. */
-export interface Dialog {
-  kind: BlockedState;
-  pattern: RegExp;
-}
-
-// Shapes that several agents draw.
-export const SELECT_OR_CANCEL = /enter to select\b.*esc to cancel/i;
-export const NUMBERED_YES_OR_NO =
-  /^(?=[\s\S]*^\W*[❯›●>] \d\. )\W*1\. (?:Yes|Allow)\b[\s\S]*^\W*[2-9]\. No\b/m;
-
-// A plan or a question can offer yes and no as well.
-const MOST_SPECIFIC_FIRST: BlockedState[] = ['plan', 'question', 'permission'];
-const YES_OR_NO = /(?:[[(]y(?:es)?\/no?[\])]|\(Y\)es\/\(N\)o.*)[:?]? *$/i;
-const DIALOG_LINES = 20;
-
-export function visibleDialog(lines: string[], dialogs: Dialog[]): BlockedState | undefined {
-  const end = lines.filter((line) => line.trim()).slice(-DIALOG_LINES);
-  if (YES_OR_NO.test(end.at(-1) ?? '')) return 'permission';
-  const seen = dialogs.filter(({ pattern }) => pattern.test(end.join('\n'))).map(({ kind }) => kind);
-  return MOST_SPECIFIC_FIRST.find((kind) => seen.includes(kind));
-}
+// Tells output from typing, by two samples of a screen.
 
 /** Whether the change between two samples is output, rather than nothing or typing. */
 export function isOutput(before: string[], after: string[]): boolean {

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { LiveStatus, Loop, Task, Wait } from './parts.ts';
+import { Dialog, LiveStatus, Loop, Task, Wait } from './parts.ts';
 import { flag, maybeFlag, maybeText, time } from './scalars.ts';
 import { rank, type State } from './states.ts';
 
@@ -22,6 +22,10 @@ export const Activity = z.object({
   waits: z.array(z.extend(Wait, { at: time })),
   /** The turn's latest dialog. A live status can report a dialog after its hook, but without saying which. */
   lastWait: z.optional(Wait),
+  /** What the dialog of the latest tool call would be, for when no hook tells of it. */
+  lastCall: z.optional(Dialog),
+  /** The dialog on the screen, where nothing else has reported it. */
+  dialog: z.optional(Dialog),
   /** A model answers the requests for permission, so they are not shown unless a dialog is seen. */
   automaticReviewer: flag,
   /** Work from before the turn is `old`, and does not hold back `done`. */
@@ -54,7 +58,10 @@ export function badgeOf(activity: Activity): { state: State; detail?: string } {
   const busy = liveStatus?.says === 'busy' && tasks.every((task) => task.kind === 'shell');
   if (turn === 'running' || busy || activity.queued) return { state: 'working' };
   if (turn === 'failed') return { state: 'error', detail: activity.failure };
-  if (turn === 'ended' || (hasQuestion(activity) && turn !== 'stopped')) return { state: 'done' };
+  // A teammate stays on the list when it rests, so only the live status tells that it works.
+  const teamWorks = liveStatus?.says === 'busy' && tasks.some((task) => task.kind === 'teammate');
+  if ((turn === 'ended' && !teamWorks) || (hasQuestion(activity) && turn !== 'stopped'))
+    return { state: 'done' };
   if (tasks.length > 0 || liveStatus?.says === 'shell') return { state: 'background' };
   return { state: loops.length > 0 ? 'loop' : 'idle' };
 }
@@ -63,9 +70,14 @@ export function hasQuestion({ asksUser, askedEarlier }: Activity): boolean {
   return asksUser || askedEarlier === true;
 }
 
-function openWait({ waits, liveStatus, lastWait }: Activity): Pick<Wait, 'kind' | 'detail'> | undefined {
+function openWait({ waits, liveStatus, lastWait, lastCall, dialog }: Activity): Dialog | undefined {
   if (waits.length > 0) return waits.toSorted((a, b) => rank(a.kind) - rank(b.kind))[0];
-  if (liveStatus?.says !== 'waiting') return undefined;
-  const explains = !liveStatus.kind || (liveStatus.kind === 'question') === (lastWait?.kind === 'question');
-  return (explains && lastWait) || { kind: liveStatus.kind ?? 'permission' };
+  if (liveStatus?.says !== 'waiting') return dialog;
+  const explanation = [lastWait, lastCall, dialog].find((each) => each && agrees(liveStatus, each));
+  return explanation ?? { kind: liveStatus.kind ?? 'permission' };
+}
+
+/** Whether a live status can be about that dialog. None tells a plan from a permission. */
+export function agrees(liveStatus: LiveStatus, { kind }: Dialog): boolean {
+  return !liveStatus.kind || (liveStatus.kind === 'question') === (kind === 'question');
 }

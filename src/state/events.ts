@@ -1,6 +1,6 @@
 // Everything that can happen to a pane. `reduce` in pane.ts is the only code that acts on these.
 import * as z from 'zod/mini';
-import type { Checklist, Details, LiveStatus, Loop, PaneProcess, Task, Wait } from './parts.ts';
+import type { Checklist, Details, Dialog, LiveStatus, Loop, PaneProcess, Task, Wait } from './parts.ts';
 import { Checkout } from './parts.ts';
 import type { State } from './states.ts';
 import { PullRequest } from './view-parts.ts';
@@ -8,13 +8,24 @@ import { PullRequest } from './view-parts.ts';
 /** What an agent does, and what is seen of it. */
 export type AgentEvent =
   /** `automatic` marks a turn that the user did not start, such as a wake-up after background work. */
-  | { type: 'turnStarted'; turn?: string; prompt?: string; automatic?: boolean }
+  | {
+      type: 'turnStarted';
+      turn?: string;
+      prompt?: string;
+      automatic?: boolean;
+      /** Typed during a turn, it waits for that to end. */
+      queues?: boolean;
+    }
   /** The turn goes on after all, since another hook blocked its end. */
   | { type: 'turnResumed' }
   | { type: 'turnEnded'; turn?: string; tasks?: Task[]; loops?: Loop[] }
   | { type: 'turnFailed'; detail?: string }
   | { type: 'interrupted' }
   | { type: 'asked'; wait: Wait }
+  /** A tool is called, and this would be its dialog. */
+  | { type: 'called'; dialog: Dialog }
+  /** `isAtRest` says that the screen shows a prompt and no sign of work. */
+  | { type: 'screenRead'; dialog?: Dialog; isAtRest?: boolean }
   /** A late reminder of a dialog, which counts only when nothing better has reported one. */
   | { type: 'reminded'; wait: Wait }
   /** With `details`, only a dialog about one of those tool calls is answered. */
@@ -23,6 +34,8 @@ export type AgentEvent =
   | { type: 'taskStarted'; task: Task }
   | { type: 'taskEnded'; id: string; cancelled?: boolean }
   | { type: 'loopsChanged'; loops: Loop[] }
+  | { type: 'loopStarted'; loop: Loop }
+  | { type: 'loopEnded'; id: string }
   /** A program states its whole state at once. */
   | { type: 'declared'; state: State; detail?: string; untilLeft?: boolean }
   | { type: 'liveStatusRead'; liveStatus: LiveStatus | null }
@@ -30,6 +43,8 @@ export type AgentEvent =
   | { type: 'visited'; left: boolean; inView: boolean; keepDone: boolean }
   /** The user has dealt with a finished or failed turn. */
   | { type: 'markedRead' }
+  /** All that the transcript has told so far is from before anyone watched. */
+  | { type: 'historyRead' }
   | { type: 'tick' }
   | { type: 'described'; details: Details }
   /** `name` is the user's for the conversation, and `title` the agent's own. */
@@ -83,13 +98,20 @@ export type PresenceEvent =
       process: PaneProcess;
       agent: string;
       conversation?: string;
-      byHand: boolean;
+      evidence: 'hooks' | 'files';
+      byHand?: boolean;
+      isAside?: boolean;
+      job?: string;
     }
+  /** Another conversation of the same process has taken the screen, or this one has. */
+  | { type: 'moved'; isBehind: boolean }
   /** The agent stays, as after /clear. */
   | { type: 'conversationClosed' }
   | { type: 'hookRanBy'; pid: number }
   /** The process that the snapshot names is still there. */
   | { type: 'processConfirmed'; started: string }
+  /** The outcome of a process that runs once stays, unless its pane is in view. */
+  | { type: 'processEnded'; inView: boolean }
   | { type: 'gone' };
 
 /** What the settings and the saved files add to a conversation. */

@@ -77,6 +77,9 @@ function describe(facts: Facts, details: Details): Facts {
 }
 
 function measure(facts: Facts, { percent, tokens, window }: NonNullable<Facts['context']>): Facts {
-  const same = facts.context?.tokens === tokens && facts.context?.percent === percent;
-  return same ? facts : { ...facts, context: { percent, tokens, window } };
+  const { context = {} } = facts;
+  // A bare count of tokens is only for want of better.
+  const isWorse = !window && percent === undefined && (context.window || context.percent !== undefined);
+  const isSame = context.tokens === tokens && context.percent === percent && (context.window || !window);
+  return (isWorse && tokens) || isSame ? facts : { ...facts, context: { percent, tokens, window } };
 }

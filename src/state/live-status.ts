@@ -1,7 +1,7 @@
 // Hooks miss approvals, denials, Esc and stopped tasks. A live status settles those: at once when it
 // changes, and otherwise after it has disagreed with the hooks for longer than it can lag.
-import type { Activity } from './activity.ts';
-import type { LiveStatus } from './parts.ts';
+import { type Activity, agrees } from './activity.ts';
+import type { Dialog, LiveStatus } from './parts.ts';
 import { MAIN_THREAD } from './states.ts';
 
 export function liveStatusRead(activity: Activity, liveStatus: LiveStatus | null, at: number): Activity {
@@ -9,9 +9,16 @@ export function liveStatusRead(activity: Activity, liveStatus: LiveStatus | null
   if (before?.says === liveStatus?.says && before?.kind === liveStatus?.kind) return activity;
   if (!liveStatus) return { ...activity, liveStatus };
   let next: Activity = { ...activity, liveStatus: { ...liveStatus, at } };
-  if (before?.says === 'waiting' && liveStatus.says !== 'waiting') {
-    next = { ...next, waits: next.waits.filter((wait) => wait.at > at), lastWait: undefined };
-  }
+  // One dialog can also give way to another with no pause between them.
+  if (before?.says === 'waiting' && liveStatus.says === 'waiting')
+    next = { ...next, waits: next.waits.filter((wait) => agrees(liveStatus, wait)), dialog: undefined };
+  else if (before?.says === 'waiting')
+    next = {
+      ...next,
+      waits: next.waits.filter((wait) => wait.at > at),
+      lastWait: undefined,
+      dialog: undefined,
+    };
   // The live status was only slow to see the turn start.
   if (
     liveStatus.says === 'busy' &&
@@ -21,6 +28,22 @@ export function liveStatusRead(activity: Activity, liveStatus: LiveStatus | null
     return { ...next, turn: 'running' };
   }
   return before && isQuiet(liveStatus) && at >= activity.turnAt ? quieten(next, liveStatus) : next;
+}
+
+export function screenRead(
+  activity: Activity,
+  { dialog, isAtRest }: { dialog?: Dialog; isAtRest?: boolean },
+): Activity {
+  const before = activity.dialog;
+  // A dialog that has left the screen is answered, whoever reported it.
+  if (before?.kind !== dialog?.kind || before?.detail !== dialog?.detail)
+    return { ...activity, dialog, waits: dialog ? activity.waits : [] };
+  // A background agent keeps the live status busy, which then cannot tell of Esc.
+  const hidesEsc =
+    activity.liveStatus?.says === 'busy' && activity.tasks.some(({ kind }) => kind !== 'shell');
+  return isAtRest && hidesEsc && activity.turn === 'running'
+    ? { ...activity, turn: 'stopped', queued: false }
+    : activity;
 }
 
 export function settle(activity: Activity, now: number): Activity {
@@ -38,7 +61,9 @@ function isQuiet({ says }: LiveStatus): boolean {
 }
 
 function quieten(activity: Activity, { says }: LiveStatus): Activity {
-  const tasks = activity.tasks.filter(({ kind }) => says === 'ready' || kind === 'other' || kind === says);
+  const tasks = activity.tasks.filter(
+    ({ kind }) => says === 'ready' || kind === says || (kind !== 'shell' && kind !== 'subagent'),
+  );
   if (activity.turn === 'running') {
     const waits = activity.waits.filter((wait) => wait.thread !== MAIN_THREAD);
     return { ...activity, tasks, waits, turn: 'stopped', queued: false };

@@ -1,6 +1,7 @@
 import { type Activity, badgeOf, hasQuestion, NO_ACTIVITY } from './activity.ts';
+import { fromBeforeTurn, holdsBackDone, keepAges, without } from './background.ts';
 import type { TimedEvent } from './events.ts';
-import { liveStatusRead, settle } from './live-status.ts';
+import { liveStatusRead, screenRead, settle } from './live-status.ts';
 import type { Wait } from './parts.ts';
 import { isBlocked, MAIN_THREAD, type State } from './states.ts';
 
@@ -24,6 +25,10 @@ export function reduceActivity(activity: Activity, event: TimedEvent): Activity 
       return { ...moveTurn(activity, 'none', event.at), askedEarlier: false };
     case 'asked':
       return ask(activity, event.wait, event.at);
+    case 'called':
+      return { ...activity, lastCall: event.dialog };
+    case 'screenRead':
+      return screenRead(activity, event);
     case 'reminded':
       return activity.liveStatus || activity.lastWait || activity.turn !== 'running'
         ? activity
@@ -33,11 +38,15 @@ export function reduceActivity(activity: Activity, event: TimedEvent): Activity 
     case 'reviewerChosen':
       return { ...activity, automaticReviewer: event.automatic };
     case 'taskStarted':
-      return { ...activity, tasks: [...activity.tasks.filter(({ id }) => id !== event.task.id), event.task] };
+      return { ...activity, tasks: [...without(activity.tasks, event.task.id), event.task] };
     case 'taskEnded':
       return endTask(activity, event);
     case 'loopsChanged':
       return { ...activity, loops: keepAges(event.loops, activity.loops) };
+    case 'loopStarted':
+      return { ...activity, loops: [...without(activity.loops, event.loop.id), event.loop] };
+    case 'loopEnded':
+      return { ...activity, loops: without(activity.loops, event.id) };
     case 'declared':
       return declared(event);
     case 'liveStatusRead':
@@ -50,6 +59,8 @@ export function reduceActivity(activity: Activity, event: TimedEvent): Activity 
       return visit(activity, event);
     case 'markedRead':
       return markRead(activity);
+    case 'historyRead':
+      return { ...markRead(activity), turnAt: event.at };
     case 'stepped':
       return activity.turn === 'running' ? withAsksUser(activity, false) : activity;
     case 'replied':
@@ -82,7 +93,8 @@ function isOutdated({ turn, turnAt }: Activity, event: TimedEvent): boolean {
 // A subagent's dialog stays open whatever the main thread does.
 function moveTurn(activity: Activity, turn: Activity['turn'], at: number): Activity {
   const waits = activity.waits.filter((wait) => wait.thread !== MAIN_THREAD);
-  return { ...activity, turn, turnAt: at, waits, failure: undefined, queued: false, asksUser: false };
+  const forgotten = { failure: undefined, lastCall: undefined, dialog: undefined };
+  return { ...activity, ...forgotten, turn, turnAt: at, waits, queued: false, asksUser: false };
 }
 
 function startTurn(activity: Activity, event: Event<'turnStarted'>): Activity {
@@ -93,24 +105,15 @@ function startTurn(activity: Activity, event: Event<'turnStarted'>): Activity {
       ...activity,
       turnId,
       turnAt: event.at,
-      queued: activity.queued || !event.trailing,
+      queued: activity.queued || event.queues === true,
       askedEarlier: event.automatic && activity.askedEarlier,
     };
-  // A loop that is due started this turn, and its every tick is not news to the user.
-  const isDue = (dueAt = Number.POSITIVE_INFINITY) => dueAt <= event.at + 1000;
   return {
     ...moveTurn(activity, 'running', event.at),
     turnId,
     lastWait: undefined,
     askedEarlier: event.automatic && hasQuestion(activity),
-    // A shell may be a server that never ends. A subagent will, and one's end is not the end of the others' work.
-    tasks: activity.tasks.map((task) => ({
-      ...task,
-      old: task.old || !event.automatic || task.kind !== 'subagent',
-    })),
-    loops: activity.loops
-      .filter((loop) => loop.recurring || !isDue(loop.dueAt))
-      .map((loop) => ({ ...loop, old: !isDue(loop.dueAt) })),
+    ...fromBeforeTurn(activity, event.at, event.automatic),
   };
 }
 
@@ -147,33 +150,24 @@ function dropQueued(activity: Activity, now: number): Activity {
 }
 
 function endTask(activity: Activity, { id, cancelled }: Event<'taskEnded'>): Activity {
-  const tasks = activity.tasks.filter((task) => task.id !== id);
+  const tasks = without(activity.tasks, id);
   const waits = activity.waits.filter((wait) => wait.thread !== id);
   const wasLast = tasks.length < activity.tasks.length && !holdsBackDone({ tasks, loops: activity.loops });
   const turn = activity.turn === 'held' && wasLast && !cancelled ? 'ended' : activity.turn;
   return { ...activity, tasks, waits, turn };
 }
 
-function holdsBackDone({ tasks, loops }: Pick<Activity, 'tasks' | 'loops'>): boolean {
-  return [...tasks, ...loops].some((work) => !work.old);
-}
-
-function keepAges<Work extends { id: string; old?: boolean }>(next: Work[], known: Work[]): Work[] {
-  const old = new Set(known.filter((work) => work.old).map((work) => work.id));
-  return next.map((work) => ({ ...work, old: old.has(work.id) }));
-}
-
 function ask(activity: Activity, wait: Wait, at: number): Activity {
   if (activity.automaticReviewer && wait.kind === 'permission') return { ...activity, lastWait: wait };
   const others = activity.waits.filter(({ thread }) => thread !== wait.thread);
-  return { ...activity, waits: [...others, { ...wait, at }], lastWait: wait };
+  return { ...activity, waits: [...others, { ...wait, at }], lastWait: wait, dialog: undefined };
 }
 
 function answer(activity: Activity, { thread, details, at }: Event<'answered'>): Activity {
   const isAnswered = (wait: Activity['waits'][number]) =>
     wait.thread === thread && wait.at <= at && (!details || !wait.detail || details.includes(wait.detail));
-  if (!activity.waits.some(isAnswered)) return activity;
-  return { ...activity, waits: activity.waits.filter((wait) => !isAnswered(wait)) };
+  if (!activity.lastCall && !activity.waits.some(isAnswered)) return activity;
+  return { ...activity, waits: activity.waits.filter((wait) => !isAnswered(wait)), lastCall: undefined };
 }
 
 function declared({ state, detail, untilLeft, at }: Event<'declared'>): Activity {

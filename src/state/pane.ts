@@ -1,14 +1,15 @@
 import * as z from 'zod/mini';
 import { Activity, badgeOf, NO_ACTIVITY } from './activity.ts';
+import { ofProcess } from './background.ts';
 import type { TimedEvent } from './events.ts';
 import { Facts, reduceFacts, withoutSummary } from './facts.ts';
 import { reduceActivity } from './machine.ts';
 import { PaneProcess } from './parts.ts';
 import { isBygone } from './progress.ts';
 import { maybeFlag, maybeNumber, maybeText, text, time } from './scalars.ts';
-import { EVIDENCE, STATES } from './states.ts';
+import { EVIDENCE, isMidTurn, needsUser, STATES } from './states.ts';
 
-/** All that is known of a tmux pane that holds an agent. */
+/** All that is known of one conversation in a tmux pane. A pane that holds several has a record for each. */
 export const Pane = z.extend(PaneProcess, {
   agent: text,
   evidence: z.enum(EVIDENCE),
@@ -19,6 +20,14 @@ export const Pane = z.extend(PaneProcess, {
   conversation: maybeText,
   /** The conversation before this one, whose late events must not bring it back. */
   formerConversation: maybeText,
+  /** Another conversation of its process has the screen. */
+  isBehind: maybeFlag,
+  /** A side question. The user reads its answer as it comes, so it is never done. */
+  isAside: maybeFlag,
+  /** For a conversation that the pane's process only shows, its id in the daemon that runs it. */
+  job: maybeText,
+  /** Its process ran once and has ended, and only the outcome is left. */
+  hasEnded: maybeFlag,
   /** While this is false, no prompt, title or summary is kept. Undefined until the settings have been asked. */
   summariesOn: maybeFlag,
   state: z.enum(STATES),
@@ -29,23 +38,26 @@ export const Pane = z.extend(PaneProcess, {
 });
 export type Pane = z.infer<typeof Pane>;
 
+type Event<Type> = Extract<TimedEvent, { type: Type }>;
 type Identity = Omit<Pane, 'state' | 'since' | 'activity' | 'facts'>;
 
 /** A pane's whole life: undefined is a pane with no agent. Returns the same object when the event changes nothing. */
 export function reduce(pane: Pane | undefined, event: TimedEvent): Pane | undefined {
   switch (event.type) {
     case 'processFound':
-      return newPane({ ...event.process, agent: event.agent, evidence: 'screen' }, event.at, event.cwd);
+      return found(event);
     case 'signalled': {
       const identity = { ...event.process, agent: event.agent, evidence: 'signal' } as const;
-      return pane ? { ...pane, ...identity } : newPane(identity, event.at);
+      return pane && !pane.hasEnded ? { ...pane, ...identity } : newPane(identity, event.at);
     }
     case 'conversationOpened':
       return openConversation(pane, event);
     case 'gone':
       return undefined;
-    default:
-      return pane && reducePresent(pane, event);
+    default: {
+      const next = pane && reducePresent(pane, event);
+      return next?.hasEnded && !needsUser(next.state) ? undefined : next;
+    }
   }
 }
 
@@ -63,29 +75,51 @@ export function newPane(identity: Identity, at: number, cwd?: string): Pane {
   };
 }
 
-/** The pane, if its hooks have come from this process before. */
-export function hookedBy(pane: Pane | undefined, { pid }: PaneProcess): Pane | undefined {
-  return pane?.evidence === 'hooks' && pane.pid === pid ? pane : undefined;
+function found({ process, agent, cwd, at }: Event<'processFound'>): Pane {
+  const pane = newPane({ ...process, agent, evidence: 'screen' }, at, cwd);
+  return process.runsOnce ? reduceConversation(pane, { type: 'turnStarted', at }) : pane;
 }
 
-function openConversation(
-  pane: Pane | undefined,
-  event: Extract<TimedEvent, { type: 'conversationOpened' }>,
-): Pane {
-  const { process, agent, conversation, byHand, at } = event;
-  const before = hookedBy(pane, process);
+function openConversation(pane: Pane | undefined, event: Event<'conversationOpened'>): Pane {
+  const { process, agent, evidence, conversation, byHand, isAside, job, at } = event;
+  const before = pane?.pid === process.pid && pane.evidence !== 'signal' ? pane : undefined;
+  if (before && conversation && before.conversation === conversation) return { ...before, evidence, byHand };
   const formerConversation = [before?.conversation, before?.formerConversation].find(
     (former) => former && former !== conversation,
   );
-  return newPane({ ...process, agent, evidence: 'hooks', conversation, formerConversation, byHand }, at);
+  const identity = { ...process, agent, evidence, conversation, formerConversation, byHand, isAside, job };
+  return before ? startOver(before, identity, at) : newPane(identity, at);
 }
 
-function reducePresent(pane: Pane, event: TimedEvent): Pane {
+function startOver(before: Pane, identity: Identity, at: number, cwd?: string): Pane {
+  const pane = newPane(identity, at, cwd);
+  const activity = { ...pane.activity, ...ofProcess(before.activity), dialog: before.activity.dialog };
+  return { ...pane, activity, ...badgeOf(activity) };
+}
+
+// The screen cannot tell how a run ended, but a run that was cut short was in view.
+function outcomeOf(pane: Pane, at: number): Pane {
+  const last = pane.evidence === 'screen' ? reduceConversation(pane, { type: 'turnEnded', at }) : pane;
+  const { turn, turnAt, failure, asksUser } = last.activity;
+  const outcome = turn === 'held' ? 'ended' : turn;
+  const activity = { ...NO_ACTIVITY, turn: outcome, turnAt, turnId: last.activity.turnId, failure, asksUser };
+  const badge = badgeOf(activity);
+  const since = badge.state === last.state ? last.since : at;
+  return { ...last, hasEnded: true, activity, detail: undefined, ...badge, since };
+}
+
+function reducePresent(pane: Pane, event: TimedEvent): Pane | undefined {
   switch (event.type) {
     case 'conversationClosed': {
       const identity = { ...pane, conversation: undefined, formerConversation: pane.conversation };
-      return newPane(identity, event.at, pane.facts.cwd);
+      return startOver(pane, identity, event.at, pane.facts.cwd);
     }
+    case 'moved':
+      return (pane.isBehind ?? false) === event.isBehind ? pane : { ...pane, isBehind: event.isBehind };
+    case 'processEnded':
+      return pane.runsOnce && !event.inView ? outcomeOf(pane, event.at) : undefined;
+    case 'visited':
+      return pane.hasEnded && !event.keepDone ? undefined : reduceConversation(pane, event);
     case 'hookRanBy':
       return pane.hookPid === event.pid ? pane : { ...pane, hookPid: event.pid };
     case 'processConfirmed':
@@ -100,13 +134,18 @@ function reducePresent(pane: Pane, event: TimedEvent): Pane {
 
 function reduceConversation(pane: Pane, event: TimedEvent): Pane {
   if (isBygone(pane.facts.progress, event)) return pane;
-  const activity = reduceActivity(pane.activity, event);
+  const next = reduceActivity(pane.activity, event);
+  const isRead = pane.isAside && next !== pane.activity && !isMidTurn(badgeOf(next).state);
+  const activity = isRead ? reduceActivity(next, { type: 'markedRead', at: event.at }) : next;
   const allFacts = reduceFacts(pane, event, activity);
   if (activity === pane.activity && allFacts === pane.facts) return pane;
   const facts = pane.summariesOn === false ? withoutSummary(allFacts) : allFacts;
   const { state, detail } = badgeOf(activity);
   // One dialog after another is a new wait, although the state's name stays.
-  const anotherDialog = event.type === 'asked' && pane.detail !== undefined && detail !== pane.detail;
-  const since = state !== pane.state || anotherDialog ? event.at : pane.since;
+  const anotherDialog =
+    (event.type === 'asked' || event.type === 'screenRead') &&
+    pane.detail !== undefined &&
+    detail !== pane.detail;
+  const since = state !== pane.state || anotherDialog || !pane.since ? event.at : pane.since;
   return { ...pane, activity, facts, state, detail, since };
 }

@@ -16,8 +16,17 @@ export const Wait = z.object({
 });
 export type Wait = z.infer<typeof Wait>;
 
+/** A dialog as the screen shows it. */
+export const Dialog = z.object({ kind: BlockedState, detail: maybeText });
+export type Dialog = z.infer<typeof Dialog>;
+
 /** Work that outlives a turn. */
-export const Task = z.object({ id: text, kind: z.enum(['shell', 'subagent', 'other']) });
+export const Task = z.object({
+  id: text,
+  kind: z.enum(['shell', 'subagent', 'teammate', 'other']),
+  /** A server or a watcher, which the turn does not wait for. */
+  isEndless: maybeFlag,
+});
 export type Task = z.infer<typeof Task>;
 
 /** How far the agent is with its own list of things to do. */
@@ -74,10 +83,14 @@ export type Details = z.infer<typeof Details>;
 export const PaneProcess = z.object({
   /** The pane's id, such as `%3`. */
   id: text,
+  /** Names its record in the store, since a pane can have several. */
+  key: text,
   pid: number,
   /** The start time, which tells the process from a later one with the same pid. */
   started: text,
   /** The pane's own process, usually a shell. */
   panePid: number,
+  /** It does one job and ends, as in print mode. */
+  runsOnce: maybeFlag,
 });
 export type PaneProcess = z.infer<typeof PaneProcess>;

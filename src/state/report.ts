@@ -8,6 +8,8 @@ export interface Report {
   hook?: string;
   /** The conversation begins, or is resumed, or is over. */
   boundary?: 'opens' | 'closes';
+  /** Another conversation has the screen. */
+  isBehind?: boolean;
   events: AgentEvent[];
 }
 

@@ -20,7 +20,7 @@ export type BlockedState = (typeof BLOCKED_STATES)[number];
 export const MAIN_THREAD = 'main';
 
 /** What a state rests on, strongest first. */
-export const EVIDENCE = ['hooks', 'signal', 'screen'] as const;
+export const EVIDENCE = ['hooks', 'signal', 'files', 'screen'] as const;
 export type Evidence = (typeof EVIDENCE)[number];
 
 /** Lower is more urgent. */

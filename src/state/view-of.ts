@@ -3,12 +3,7 @@ import { hasQuestion } from './activity.ts';
 import { type Facts, projectRoot } from './facts.ts';
 import { goalOf, labelOf, progressOf, questionOf } from './line.ts';
 import type { Pane } from './pane.ts';
-import { needsUser } from './states.ts';
-import { byUrgency, type ListedView, type View } from './view.ts';
-
-export function listedViewOf(pane: Pane): ListedView {
-  return { ...viewOf(pane), checkout: (pane.evidence !== 'signal' && pane.facts.checkout?.headFile) || null };
-}
+import type { View } from './view.ts';
 
 export function viewOf(pane: Pane): View {
   const { facts, state } = pane;
@@ -42,13 +37,6 @@ function contextOf({ context }: Facts): Pick<View, 'contextPercent' | 'contextTo
   const overflows = tokens && window && tokens > window;
   return {
     contextPercent: (!overflows && percent) || null,
-    contextTokens: (overflows || percent) && tokens ? tokens : null,
+    contextTokens: (overflows || percent || !window) && tokens ? tokens : null,
   };
-}
-
-export function waitingViews(panes: Pane[]): View[] {
-  return panes
-    .filter((pane) => needsUser(pane.state))
-    .map(viewOf)
-    .sort(byUrgency);
 }

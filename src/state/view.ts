@@ -40,7 +40,7 @@ export function byUrgency(a: View, b: View): number {
 
 /** What a waiting agent wants from the user, in a few words. */
 export function requestOf(view: View, now: number): string {
-  if (view.state === 'done') return view.progress ?? '';
+  if (view.state === 'done') return view.detail ?? view.progress ?? '';
   const spent = Object.values(view.limits ?? {}).filter(
     (limit) => limit.percent >= 100 && limit.resetsAt > now,
   );

@@ -27,7 +27,7 @@ export function readStatusLine(payload: Fields): Report | undefined {
 }
 
 // total_input_tokens is the whole conversation's sum in older clients, so it cannot serve here.
-function tokensInContext(usage: unknown): number | undefined {
+export function tokensInContext(usage: unknown): number | undefined {
   const { input_tokens, cache_creation_input_tokens, cache_read_input_tokens } = asFields(usage);
   const counts = [input_tokens, cache_creation_input_tokens, cache_read_input_tokens];
   return counts.reduce<number>((sum, count) => sum + (asNumber(count) ?? 0), 0) || undefined;

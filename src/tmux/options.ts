@@ -10,7 +10,7 @@ type FixedOption =
   | 'path' // The PATH for commands that tmux runs.
   | 'owner' // The pid of the one sh/serve that may run a service.
   // The service's own records.
-  | 'running' // Set while the service runs. Without it the formats draw nothing.
+  | 'running' // The service's pid, while it runs. Without it the formats draw nothing.
   | 'loaded' // Set once the bar and the keys are in place.
   | 'queue' // The waits that next can go to, most urgent first.
   | 'answer' // The token of doctor's last ping.
@@ -19,11 +19,13 @@ type FixedOption =
   | 'bar_read' // The bar options as last read, so that no layout is applied over a change made meanwhile.
   | 'title_signs' // The format that tests a title against the agents' patterns.
   | 'title' // By pane, the last result of that format.
+  | 'view' // The last change of zoom or focus that the service was told of.
   // Set by commands.
   | 'jumped' // Set while next or pick moves a client, which then keeps the pane that they chose.
   | 'round' // The waits that next has been to.
   | 'watcher' // By pane, the pid of the reader that watch started.
   // What is drawn of each pane.
+  | 'agent' // Set when it holds an agent.
   | 'rank' // The urgency of the pane's badge.
   | 'waits' // Set when it needs the user.
   | 'goal' // Its goal.
@@ -50,7 +52,7 @@ type FixedOption =
   | 'upper_row' // The first of its two rows.
   | 'lower_row'; // The second of them.
 
-/** What is kept of each of the two agents that most need the user. */
+/** What is kept of each of the agents that most need the user. */
 export type WaitField = 'pane' | 'glyph' | 'request' | 'since' | 'session' | 'session_id' | 'window';
 
 /** Beside those above, the glyph of each rank, and the fields of each waiting agent. */

@@ -1,15 +1,21 @@
 import { printable } from '../text/paint.ts';
 import { tryTmux } from './client.ts';
-import { expand } from './format.ts';
+import { expand, when } from './format.ts';
 import { own } from './options.ts';
+import { poll, type Rounds } from './poll.ts';
+import { IS_UNCOVERED, IS_WATCHED } from './seen.ts';
 
 export interface TmuxPane {
   id: string;
   pid: number;
   window: string;
   active: boolean;
-  /** Some client shows it now. */
+  /** A person can see it now. */
   inView: boolean;
+  /** A person would see it, if its window were the current one. */
+  inReach: boolean;
+  /** Some client shows its window, watched or not. */
+  isDrawn: boolean;
   command: string;
   cwd: string;
   /** Which of the agents' title patterns match. */
@@ -17,14 +23,14 @@ export interface TmuxPane {
   title: string;
 }
 
-const IN_VIEW =
-  '#{&&:#{&&:#{session_attached},#{window_active}},#{||:#{pane_active},#{!=:#{window_zoomed_flag},1}}}';
 const FIELDS = [
   '#{pane_id}',
   '#{pane_pid}',
   '#{window_id}',
   '#{pane_active}',
-  IN_VIEW,
+  '#{session_id}',
+  '#{&&:#{session_attached},#{window_active}}',
+  IS_UNCOVERED,
   '#{pane_current_command}',
   '#{pane_current_path}',
   expand(own('title_signs')),
@@ -36,27 +42,51 @@ const SEPARATOR = '␟';
 /** Every pane of the server, once each, although a linked window is in several sessions. */
 export function listPanes(): TmuxPane[] {
   const panes = new Map<string, TmuxPane>();
-  for (const line of tryTmux(['list-panes', '-a', '-F', FIELDS.join(SEPARATOR)])?.split('\n') ?? []) {
-    const pane = parsePane(line);
-    if (pane.pid && (pane.inView || !panes.has(pane.id))) panes.set(pane.id, pane);
+  const lines =
+    tryTmux(
+      ['list-clients', '-F', when(IS_WATCHED, '#{session_id}')],
+      ['list-panes', '-a', '-F', FIELDS.join(SEPARATOR)],
+    )?.split('\n') ?? [];
+  const watched = new Set(lines.filter((line) => /^\$\d+$/.test(line)));
+  for (const pane of lines.map((line) => parsePane(line, watched)).filter(({ pid }) => pid)) {
+    const other = panes.get(pane.id) ?? pane;
+    panes.set(pane.id, {
+      ...pane,
+      inView: pane.inView || other.inView,
+      inReach: pane.inReach || other.inReach,
+      isDrawn: pane.isDrawn || other.isDrawn,
+    });
   }
   return [...panes.values()];
 }
 
-function parsePane(line: string): TmuxPane {
-  const fields = line.split(SEPARATOR);
-  const next = () => fields.shift() ?? '';
+function parsePane(line: string, watchedSessions: Set<string>): TmuxPane {
+  const [id = '', pid, window = '', active, session = '', drawn, uncovered, ...rest] = line.split(SEPARATOR);
+  const [command = '', cwd = '', signs = '', title = ''] = rest;
+  const inReach = watchedSessions.has(session) && uncovered === '1';
   return {
-    id: next(),
-    pid: Number(next()),
-    window: next(),
-    active: next() === '1',
-    inView: next() === '1',
-    command: next(),
-    cwd: next(),
-    titleSigns: next().split(' '),
-    title: next(),
+    ...{ id, pid: Number(pid), window, active: active === '1', command, cwd, title },
+    ...{ inReach, inView: inReach && drawn === '1', isDrawn: drawn === '1' },
+    titleSigns: signs.split(' '),
   };
+}
+
+/** What changes when a program starts in a pane, and what changes with its output. */
+export interface Appearance {
+  program: string;
+  output: string;
+}
+
+/** Calls `onRound` with each pane's appearance, by its id. */
+export function pollAppearances(
+  rounds: Rounds,
+  onRound: (panes: Map<string, Appearance>) => void,
+): Promise<void> {
+  const format = '#{pane_id} #{cursor_y},#{history_size} #{alternate_on}#{pane_pid}#{pane_current_command}';
+  return poll([['list-panes', '-a', '-F', format]], rounds, (text) => {
+    const rows = [...text.matchAll(/^(%\d+) (\S+) (.*)/gm)];
+    onRound(new Map(rows.map(([, id = '', output = '', program = '']) => [id, { program, output }])));
+  });
 }
 
 /** Each pane's place: where it is, in words such as `work:2 api`. With many panes this is much quicker than `listPanes`. */

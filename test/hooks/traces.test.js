@@ -1,6 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { claude } from '../../src/hooks/claude/index.ts';
-import { FakeOutside } from '../support/fake-outside.js';
 import { playTrace as play } from './play-trace.js';
 
 const CLAUDE = {
@@ -116,10 +114,4 @@ describe.each(Object.entries(OTHERS))('%s', (agent, traces) => {
   test.each(Object.entries(traces))('%s: %s', (name, states) => {
     expect(fromFirstStop(play(agent, name))).toBe(fromFirstStop(states));
   });
-});
-
-test("the session file's name, which can outlast /clear, gives no title", () => {
-  const outside = new FakeOutside();
-  outside.write('/1.json', JSON.stringify({ status: 'idle', name: 'The old task', nameSource: 'auto' }));
-  expect(JSON.stringify(claude.sessionFile.read('/1.json', outside).events)).not.toContain('The old task');
 });

@@ -44,6 +44,7 @@ test("the first release's snapshot opens, without a pane that cannot be read", (
     {
       ...COMMON,
       facts: { topic: { goal: 'G' }, progress: { startedAt: 5 } },
+      key: '%1',
       panePid: 6,
       conversation: 'a',
       formerConversation: 'b',

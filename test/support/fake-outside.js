@@ -19,11 +19,23 @@ export class FakeOutside {
     throw error;
   };
 
-  listPanes = () => [...this.panes.values()].map((pane) => ({ ...pane, titleSigns: signsOf(pane.title) }));
+  listPanes = () =>
+    [...this.panes.values()].map((pane) => ({
+      ...pane,
+      inReach: true,
+      isDrawn: pane.inView,
+      titleSigns: signsOf(pane.title),
+    }));
   captureScreens = (ids) =>
     new Map(
       ids.map((id) => [id, { size: '80x24', typedAt: 0, lines: this.panes.get(id).screen.split('\n') }]),
     );
+  pollScreens = (ids, { count, intervalMs }, onRound) => {
+    for (let index = 0; index < count; index++)
+      setTimeout(() => onRound(this.captureScreens(ids)), index * intervalMs);
+    // biome-ignore lint/suspicious/noThenProperty: a promise would not settle while a made-up clock runs
+    return { then: (done) => setTimeout(done, count * intervalMs) };
+  };
   selectPane = () => {};
 
   processes = {
@@ -32,6 +44,10 @@ export class FakeOutside {
     read: (pid) => this.#processes.get(pid),
     readSoon: (_, use) => use(this.processes.read),
     argumentsOf: (pid) => this.#processes.get(pid)?.args ?? [],
+    executableOf: () => undefined,
+    ownPidOf: (pid) => this.#processes.get(pid)?.ownPid ?? pid,
+    foldersOf: (pid) => this.#processes.get(pid)?.env ?? { CLAUDE_CONFIG_DIR: '/config' },
+    lastStart: () => `${this.#lastPid}`,
     childrenOf: (pid) =>
       [...this.#processes.values()].filter(({ parent }) => parent === pid).map((child) => child.pid),
   };

@@ -16,7 +16,7 @@ export function startPipeline(now = Date.UTC(2027, 0, 2)) {
   /** What would have been published, with its time. */
   const published = [];
   const step = (alsoDo) => {
-    sources.followUp();
+    sources.followUp(Date.now());
     alsoDo?.();
     published.push(...store.takeChanges().map((change) => ({ ...change, at: Date.now() })));
     ticker.quickenIfActive();
@@ -24,7 +24,7 @@ export function startPipeline(now = Date.UTC(2027, 0, 2)) {
   const sources = new Sources(store, outside, step);
   const ticker = new Ticker(
     () => sources.isActive,
-    (isSlowTick) => step(() => sources.tick(isSlowTick)),
+    (isSlowTick) => step(() => sources.tick(isSlowTick, Date.now())),
   );
   ticker.tick();
 
@@ -43,7 +43,7 @@ export function startPipeline(now = Date.UTC(2027, 0, 2)) {
     if (signs() !== before) send({ type: 'titleChanged' });
   }
 
-  /** Starts a program in a new pane, of which tmux then tells the service. */
+  /** Starts a program in a new pane, and has the service look at once. */
   function launch(args, cwd) {
     const started = outside.openPane(args, cwd);
     send({ type: 'placesChanged' });
@@ -51,5 +51,14 @@ export function startPipeline(now = Date.UTC(2027, 0, 2)) {
   }
 
   const hook = (channel, payload, pid) => send({ type: 'hook', channel, payload }, pid);
-  return { outside, store, published, launch, hook, setTitle, wait: (ms) => vi.advanceTimersByTime(ms) };
+  return {
+    outside,
+    store,
+    published,
+    send,
+    launch,
+    hook,
+    setTitle,
+    wait: (ms) => vi.advanceTimersByTime(ms),
+  };
 }

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { symlinkSync } from 'node:fs';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { programOf } from '../../src/hooks/agents.ts';
+import { programOf } from '../../src/hooks/program.ts';
 import { processes } from '../../src/system/process/processes.ts';
 import { psTable } from '../../src/system/process/ps.ts';
 import { sandbox } from '../support/world.js';

@@ -1,6 +1,7 @@
 import type { Adapter } from '../../hooks/adapter.ts';
-import { AGENTS, findAgent, programOf } from '../../hooks/agents.ts';
+import { AGENTS, findAgent } from '../../hooks/agents.ts';
 import { identifyRunner } from '../../hooks/hook-runner.ts';
+import { programAt } from '../../hooks/program.ts';
 import { post } from '../../ipc/post.ts';
 import { processes } from '../../system/process/processes.ts';
 import { ancestry } from '../../system/process/table.ts';
@@ -32,7 +33,5 @@ export async function run({ args: [name] }: Input): Promise<void> {
 
 function agentPid({ name, hooks }: Adapter): number | undefined {
   if (hooks?.pidVariable) return Number(process.env[hooks.pidVariable]) || undefined;
-  return ancestry(processes, process.ppid, 1).find(
-    ({ pid }) => programOf(processes.argumentsOf(pid)) === name,
-  )?.pid;
+  return ancestry(processes, process.ppid, 1).find(({ pid }) => programAt(processes, pid) === name)?.pid;
 }

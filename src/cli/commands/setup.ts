@@ -6,7 +6,7 @@ import { isInstalled } from '../../setup/agent-config.ts';
 import { applySetup } from '../../setup/apply.ts';
 import { outdatedVariables, recordVariables } from '../../setup/environment.ts';
 import { makeLinks, outdatedLinks } from '../../setup/links.ts';
-import { type FileChange, planSetup } from '../../setup/plan.ts';
+import { type FileChange, planSetup, targetsToKeepWired } from '../../setup/plan.ts';
 import { readRecord } from '../../setup/record.ts';
 import { isLoaded, loadIntoServer, serverRuns, serversToLoad } from '../../setup/servers.ts';
 import { abbreviateHome, environmentDir } from '../../system/paths.ts';
@@ -21,8 +21,7 @@ export async function run({ flags }: Input): Promise<void> {
   requireTmux();
   const settings = requireSettings();
   // An unusable record stops setup before it asks or changes anything.
-  readRecord();
-  const shown = planSetup();
+  const shown = planSetup(targetsToKeepWired(readRecord()));
   const links = outdatedLinks();
   const variables = outdatedVariables();
   const unloaded = serversToLoad().filter((server) => !onServer(server, isLoaded));
@@ -72,7 +71,7 @@ function nextSteps(changes: FileChange[], settings: Settings): string[] {
     serverRuns()
       ? `Done. Keys: ${keys}.`
       : `Done. The bar appears when tmux starts. Keys, where free: ${keys}.`,
-    `A running ${reloading.join(' or ')} shows up with its next prompt. Restart other agents.`,
+    `A running ${reloading.join(' or ')} takes up its hooks by itself. Restart other agents.`,
     ...changes.flatMap(({ target }) => findAgent(target.name)?.afterSetup ?? []),
     ...byHand,
   ];

@@ -1,4 +1,4 @@
-import type { Grammar } from '../command-line.ts';
+import { flagsOf, type Grammar } from '../command-line.ts';
 
 export const GRAMMAR: Grammar = {
   program: 'claude',
@@ -9,3 +9,9 @@ export const GRAMMAR: Grammar = {
   greedyFlags: /^(?:-n|--name|--(?:append-)?system-prompt)$/,
   commands: {},
 };
+
+export function isPrintMode(args: string[]): boolean {
+  return flagsOf(args, GRAMMAR).some(
+    ({ name, mayBePrompt }) => /^(?:-p|--print)$/.test(name) && !mayBePrompt,
+  );
+}

@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 
-export function claudeConfigDir(): string {
-  return process.env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude');
+export function claudeConfigDir({ CLAUDE_CONFIG_DIR, HOME } = process.env): string {
+  return CLAUDE_CONFIG_DIR || join(HOME || homedir(), '.claude');
 }

@@ -80,6 +80,6 @@ export function textOf(record: Fields): string {
   return textParts(asFields(record.message).content).join('\n');
 }
 
-function partsOf({ message }: Fields, type: string): Fields[] {
+export function partsOf({ message }: Fields, type: string): Fields[] {
   return asList(asFields(message).content).filter((part) => part.type === type);
 }

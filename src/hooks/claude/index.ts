@@ -1,13 +1,13 @@
-import { NUMBERED_YES_OR_NO, SELECT_OR_CANCEL } from '../../signals/screen.ts';
 import { readStatusLine } from '../../statusline/payload.ts';
 import type { Adapter } from '../adapter.ts';
 import { hookGroups } from '../wiring/hook-groups.ts';
 import { statusLineEntry } from '../wiring/status-line-entry.ts';
+import { isPrintMode } from './command-line.ts';
 import { claudeConfigDir } from './config.ts';
 import { doctor } from './doctor.ts';
 import { hooks } from './hooks.ts';
 import { readHook } from './payload.ts';
-import { sessionFile } from './session-file.ts';
+import { sessionFiles } from './session-files.ts';
 import { taskList } from './task-list.ts';
 import { transcript } from './transcript.ts';
 
@@ -17,11 +17,11 @@ export const claude: Adapter = {
   name: 'claude',
   label: 'Claude Code',
   configDir: claudeConfigDir,
+  configVariable: 'CLAUDE_CONFIG_DIR',
   wiring: [{ file: 'settings.json', entries: [hookGroups('claude', hooks), statusLineEntry(statusLine)] }],
   reloadsHooks: true,
   doctor,
-  // The installer names each binary by its version, and macOS names a process after the file that a link leads to.
-  process: { paneCommand: '[0-9]+[.][0-9]+[.][0-9]' },
+  process: { package: '@anthropic-ai/claude-code', runsOnce: isPrintMode },
   hooks,
   readHook,
   ownsTranscript: (path, conversation) =>
@@ -29,12 +29,8 @@ export const claude: Adapter = {
   statusLine,
   transcript,
   sideFiles: taskList,
-  sessionFile,
-  dialogs: [
-    { kind: 'plan', pattern: /Would you like to proceed\?[\s\S]{0,200}^\W*[❯›●>] \d\. /m },
-    { kind: 'question', pattern: SELECT_OR_CANCEL },
-    { kind: 'permission', pattern: NUMBERED_YES_OR_NO },
-  ],
+  sessionFiles,
+  busyScreen: /esc to interrupt|^[·✢✳✶✻✽*] \S.*…/m,
   oneShot: async () => (await import('./one-shot.ts')).oneShot,
   trialPayload: async () => (await import('./one-shot.ts')).trialPayload(),
   standIn: {

@@ -1,9 +1,10 @@
 import type { AgentEvent } from '../../state/events.ts';
-import type { Loop, Task, Wait } from '../../state/parts.ts';
+import type { Dialog, Loop, Task, Wait } from '../../state/parts.ts';
 import type { Report } from '../../state/report.ts';
 import { MAIN_THREAD } from '../../state/states.ts';
 import { asFields, asList, asNumber, asText, type Fields } from '../../text/json.ts';
 import { commonEvents, describeCall, replied, reportOf, threadOf } from '../common.ts';
+import { isEndless } from '../endless.ts';
 import { typedText } from './prompt.ts';
 
 const DIALOGS = new Map<unknown, Wait['kind']>([
@@ -25,17 +26,10 @@ function eventsOf(payload: Fields): AgentEvent[] | undefined {
   switch (payload.hook_event_name) {
     case 'UserPromptSubmit': {
       const prompt = typedText(asText(payload.prompt) ?? '');
-      return [{ type: 'turnStarted', turn, prompt, automatic: !prompt }];
+      return [{ type: 'turnStarted', turn, prompt, automatic: !prompt, queues: true }];
     }
-    case 'PermissionRequest': {
-      const kind = DIALOGS.get(payload.tool_name) ?? 'permission';
-      return [
-        {
-          type: 'asked',
-          wait: { thread, kind, detail: describeTool(payload.tool_name, payload.tool_input) },
-        },
-      ];
-    }
+    case 'PermissionRequest':
+      return [{ type: 'asked', wait: { thread, ...dialogOf(payload.tool_name, payload.tool_input) } }];
     case 'Elicitation':
       return [{ type: 'asked', wait: { thread, kind: 'question', detail: asText(payload.message) } }];
     case 'Notification': {
@@ -69,6 +63,11 @@ function eventsOf(payload: Fields): AgentEvent[] | undefined {
   }
 }
 
+/** The dialog that a call opens, if it has to ask. */
+export function dialogOf(name: unknown, input: unknown): Dialog {
+  return { kind: DIALOGS.get(name) ?? 'permission', detail: describeTool(name, input) };
+}
+
 export function describeTool(name: unknown, input: unknown): string | undefined {
   if (name !== 'ExitPlanMode') return describeCall(name, input);
   return asText(asFields(input).plan)?.match(/[^#\s].*/)?.[0];
@@ -83,10 +82,15 @@ function answered(thread: string, calls: Fields[]): AgentEvent {
 function tasksOf(list: unknown): Task[] {
   return asList(list)
     .filter(({ status = 'running' }) => status === 'running' || status === 'pending')
-    .map(({ id, type }) => ({
-      id: asText(id) ?? '',
-      kind: type === 'shell' || type === 'subagent' ? type : 'other',
-    }));
+    .map(taskOf);
+}
+
+export function taskOf({ id, type, command, description }: Fields): Task {
+  const task = { id: asText(id) ?? '' };
+  if (type === 'subagent' || type === 'teammate') return { ...task, kind: type };
+  if (type === 'monitor') return { ...task, kind: 'shell', isEndless: true };
+  if (type !== 'shell') return { ...task, kind: 'other' };
+  return { ...task, kind: 'shell', isEndless: isEndless(asText(command), asText(description)) };
 }
 
 export function loopsOf(list: unknown): Loop[] {

@@ -1,25 +1,34 @@
 import type { AgentEvent, TimedEvent } from '../../state/events.ts';
 import { MAIN_THREAD } from '../../state/states.ts';
-import { asFields, asList, asText, type Fields, parseJson } from '../../text/json.ts';
+import { tokensInContext } from '../../statusline/payload.ts';
+import { asFields, asText, type Fields, parseJson } from '../../text/json.ts';
 import type { Transcript } from '../adapter.ts';
 import { conversationIn, replied, trailing } from '../common.ts';
 import { callEvents } from '../steps.ts';
+import { backgroundEvents, endedTask } from './background.ts';
 import { readEntries } from './chain.ts';
-import { decisionIn, promptIn, replyIn, textOf } from './entries.ts';
-import { describeTool, loopsOf } from './payload.ts';
+import { decisionIn, partsOf, promptIn, replyIn, textOf } from './entries.ts';
+import { describeTool, dialogOf, loopsOf } from './payload.ts';
 
 // Most lines are copies of requests and other bulk. Quotes within JSON strings are escaped, so only
 // a record's own structure can match these.
 const TELLS_STATE =
   /"type": ?"(?:user|assistant|system|call-started|queue-operation|session_cron_carry|ai-title|custom-title)"/;
 const RECAP_HINT = /\s*\([^()]*\/config[^()]*\)\s*$/;
+const FAILED_COMPACTION = /^<local-command-stderr>(?:Error: )?(Error during compaction[^<]*)/;
+
+/** By id, the calls of this turn that have no result yet. A result does not say what it is the result of. */
+type Calls = Map<unknown, { name: unknown; input: Fields }>;
 
 export const transcript: Transcript = {
   conversationIn,
-  events(line) {
-    if (!TELLS_STATE.test(line)) return [];
-    const record = asFields(parseJson(line));
-    return record.isSidechain ? [] : [...timeless(record), ...trailing(record, eventsOf(record))];
+  follow() {
+    const calls: Calls = new Map();
+    return (line) => {
+      if (!TELLS_STATE.test(line)) return [];
+      const record = asFields(parseJson(line));
+      return record.isSidechain ? [] : [...timeless(record), ...trailing(record, eventsOf(record, calls))];
+    };
   },
   entries: readEntries,
 };
@@ -32,19 +41,16 @@ function timeless({ aiTitle, customTitle, message, requestedModel }: Fields): Ti
   return model && model !== '<synthetic>' ? [{ type: 'described', details: { model }, at: 0 }] : [];
 }
 
-function eventsOf(record: Fields): AgentEvent[] {
+function eventsOf(record: Fields, calls: Calls): AgentEvent[] {
   switch (record.type) {
     case 'user':
-      return userEvents(record);
+      return [...resultEvents(record, calls), ...userEvents(record)];
     case 'assistant':
       return record.isApiErrorMessage
         ? [{ type: 'turnFailed', detail: textOf(record) }]
-        : [...replied(replyIn(record)), ...calls(record)];
+        : assistantEvents(record, calls);
     case 'system':
-      if (record.subtype === 'away_summary')
-        return [{ type: 'recapped', text: `${record.content}`.replace(RECAP_HINT, '') }];
-      if (asFields(record.promptHookNotice).kind === 'blocked') return [{ type: 'interrupted' }];
-      return endsTurn(record) ? [{ type: 'turnEnded' }] : [];
+      return systemEvents(record);
     case 'call-started':
       return [
         { type: 'answered', thread: MAIN_THREAD, details: [describeTool(record.name, record.input) ?? ''] },
@@ -61,10 +67,8 @@ function eventsOf(record: Fields): AgentEvent[] {
 
 function userEvents(record: Fields): AgentEvent[] {
   const text = textOf(record);
-  const shell = asText(asFields(record.toolUseResult).backgroundTaskId);
   const plan = asText(decisionIn(record).plan);
   if (plan) return [{ type: 'planApproved', plan }];
-  if (shell) return [{ type: 'taskStarted', task: { id: shell, kind: 'shell' } }];
   if (text.startsWith('[Request interrupted by user')) return [{ type: 'interrupted' }];
   if (text.startsWith('Stop hook feedback:')) return [{ type: 'turnResumed' }];
   // A queued prompt starts its turn with no hook.
@@ -74,20 +78,43 @@ function userEvents(record: Fields): AgentEvent[] {
     : [];
 }
 
-function calls({ message }: Fields): AgentEvent[] {
-  return asList(asFields(message).content).flatMap(({ type, name, input }) =>
-    type === 'tool_use' ? callEvents(name, input) : [],
-  );
+function resultEvents(record: Fields, calls: Calls): AgentEvent[] {
+  if (record.promptSource) calls.clear();
+  return partsOf(record, 'tool_result').flatMap(({ tool_use_id }) => {
+    const { name, input = {} } = calls.get(tool_use_id) ?? {};
+    calls.delete(tool_use_id);
+    return backgroundEvents(name, input, asFields(record.toolUseResult));
+  });
 }
 
-function endsTurn({ subtype, hookErrors }: Fields): boolean {
-  return subtype === 'stop_hook_summary' && Array.isArray(hookErrors) && hookErrors.length === 0;
+function assistantEvents(record: Fields, calls: Calls): AgentEvent[] {
+  const { usage, stop_reason } = asFields(record.message);
+  const [reply, tokens] = [replyIn(record), tokensInContext(usage)];
+  const events = replied(reply);
+  if (tokens) events.push({ type: 'measured', tokens });
+  for (const { id, name, input } of partsOf(record, 'tool_use')) {
+    const { command, description } = asFields(input);
+    calls.set(id, { name, input: { command, description } });
+    events.push(...callEvents(name, input), { type: 'called', dialog: dialogOf(name, input) });
+  }
+  // A Stop hook may still block this, but the session file then stays busy.
+  return reply && stop_reason === 'end_turn' ? [...events, { type: 'turnEnded' }] : events;
 }
 
-function endedTask(notification: string): AgentEvent[] {
-  const id = notification.match(/^<task-notification>\s*<task-id>([^<]+)/)?.[1];
-  const status = notification.match(/<status>(completed|failed|killed|stopped)</)?.[1];
-  return id && status
-    ? [{ type: 'taskEnded', id, cancelled: status === 'killed' || status === 'stopped' }]
-    : [];
+function systemEvents(record: Fields): AgentEvent[] {
+  const { subtype, content, hookErrors } = record;
+  if (subtype === 'away_summary') return [{ type: 'recapped', text: `${content}`.replace(RECAP_HINT, '') }];
+  if (asFields(record.promptHookNotice).kind === 'blocked') return [{ type: 'interrupted' }];
+  // /compact is a turn of its own, for which no hook fires at either end.
+  const started: AgentEvent = { type: 'turnStarted', automatic: true };
+  const detail = asText(content)?.match(FAILED_COMPACTION)?.[1];
+  if (detail) return [started, { type: 'turnFailed', detail }];
+  if (subtype === 'compact_boundary') {
+    const isManual = asFields(record.compactMetadata).trigger === 'manual';
+    const turn: AgentEvent[] = [started, ...replied('Compacted the conversation.'), { type: 'turnEnded' }];
+    return [{ type: 'compacted' }, ...(isManual ? turn : [])];
+  }
+  const isLetThrough =
+    subtype === 'stop_hook_summary' && Array.isArray(hookErrors) && hookErrors.length === 0;
+  return isLetThrough || subtype === 'turn_duration' ? [{ type: 'turnEnded' }] : [];
 }

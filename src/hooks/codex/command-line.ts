@@ -19,3 +19,7 @@ export function isSharedDaemon(args: string[]): boolean {
   // Any other word after it is more of a prompt.
   return command === 'app-server' && /^(?:-|(?:daemon|proxy)$)/.test(next);
 }
+
+export function runsOnce(args: string[]): boolean {
+  return /^(?:exec|e|review)$/.test(commandOf(args, GRAMMAR.program, /^-/)[0] ?? '');
+}

@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 
-export function codexHome(): string {
-  return process.env.CODEX_HOME || join(homedir(), '.codex');
+export function codexHome({ CODEX_HOME, HOME } = process.env): string {
+  return CODEX_HOME || join(HOME || homedir(), '.codex');
 }

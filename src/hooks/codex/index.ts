@@ -1,8 +1,7 @@
-import { NUMBERED_YES_OR_NO } from '../../signals/screen.ts';
 import type { Adapter } from '../adapter.ts';
 import type { HookSet } from '../wiring/hook-commands.ts';
 import { hookGroups } from '../wiring/hook-groups.ts';
-import { isSharedDaemon } from './command-line.ts';
+import { isSharedDaemon, runsOnce } from './command-line.ts';
 import { codexHome } from './config.ts';
 import { readHook } from './payload.ts';
 import { threadNames } from './thread-names.ts';
@@ -28,11 +27,12 @@ export const codex: Adapter = {
   name: 'codex',
   label: 'Codex',
   configDir: codexHome,
+  configVariable: 'CODEX_HOME',
   wiring: [{ file: 'hooks.json', entries: [hookGroups('codex', hooks)] }],
   afterSetup:
     'Codex runs new hooks only once you trust them: accept "Hooks need review" at its next start, or use /hooks.',
   doctor: { usageSign: 'sessions' },
-  process: { isSharedDaemon },
+  process: { package: '@openai/codex', isSharedDaemon, runsOnce },
   hooks,
   readHook,
   transcript,
@@ -44,10 +44,7 @@ export const codex: Adapter = {
     named: ' [|] ',
     lag: 1500,
   },
-  dialogs: [
-    { kind: 'question', pattern: /enter to submit answer/i },
-    { kind: 'permission', pattern: NUMBERED_YES_OR_NO },
-  ],
+  holdsSeveral: true,
   oneShot: async () => (await import('./one-shot.ts')).oneShot,
   trialPayload: async () => (await import('./one-shot.ts')).trialPayload(),
 };

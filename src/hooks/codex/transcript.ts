@@ -6,7 +6,7 @@ import { callEvents } from '../steps.ts';
 import { callIn, readEntries, textOf } from './entries.ts';
 
 const TELLS_STATE =
-  /"type": ?"(?:turn_context|task_complete|turn_aborted|token_count|function_call|custom_tool_call|AgentMessage)"/;
+  /"type": ?"(?:turn_context|task_started|task_complete|turn_aborted|token_count|function_call|custom_tool_call|AgentMessage)"/;
 const SUBAGENT_NEWS = '<subagent_notification>';
 
 // Codex leaves its own instructions out of the percentage that it shows.
@@ -15,7 +15,11 @@ const BASELINE_TOKENS = 12_000;
 export const transcript: Transcript = {
   opening: /"type": ?"(?:session_meta|event_msg)"/,
   conversationIn,
-  events(line) {
+  asideOf: (start) =>
+    /"thread_source": ?"tui_side_chat"/.test(start)
+      ? start.match(/"forked_from_id": ?"([^"]+)"/)?.[1]
+      : undefined,
+  follow: () => (line) => {
     if (line.includes(SUBAGENT_NEWS)) return endedSubagents(asFields(parseJson(line)));
     if (!TELLS_STATE.test(line)) return [];
     const record = asFields(parseJson(line));
@@ -29,9 +33,15 @@ function eventsOf(type: unknown, payload: Fields): AgentEvent[] {
   switch (type) {
     case 'turn_context':
       return [{ type: 'reviewerChosen', automatic: payload.approvals_reviewer === 'auto_review' }];
+    // No hook fires for a turn that fails, nor for most that a command runs.
+    case 'task_started':
+      return [{ type: 'turnStarted', turn: asText(payload.turn_id) }];
     case 'task_complete':
-      // No hook fires for a turn that fails.
-      return isFields(payload.error) ? [{ type: 'turnFailed', detail: errorText(payload.error) }] : [];
+      return [
+        isFields(payload.error)
+          ? { type: 'turnFailed', detail: errorText(payload.error) }
+          : { type: 'turnEnded' },
+      ];
     case 'turn_aborted':
       return [{ type: 'interrupted' }];
     case 'token_count':

@@ -1,6 +1,5 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { NUMBERED_YES_OR_NO, SELECT_OR_CANCEL } from '../../signals/screen.ts';
 import type { Adapter } from '../adapter.ts';
 import type { HookSet } from '../wiring/hook-commands.ts';
 import { hookGroups } from '../wiring/hook-groups.ts';
@@ -32,12 +31,12 @@ export const gemini: Adapter = {
     },
   ],
   doctor: { usageSign: 'tmp' },
+  process: {
+    package: '@google/gemini-cli',
+    runsOnce: (args) => args.some((arg) => /^(?:-p|--prompt(?:=.*)?)$/s.test(arg)),
+  },
   hooks,
   readHook,
   transcript,
   titles: { busy: '^(✦|⏲)  ', waiting: '^✋  ', ready: '^◇  ', lag: 1000 },
-  dialogs: [
-    { kind: 'question', pattern: SELECT_OR_CANCEL },
-    { kind: 'permission', pattern: NUMBERED_YES_OR_NO },
-  ],
 };

@@ -15,7 +15,7 @@ const GEMMA_WINDOW = 256_000;
 export const transcript: Transcript = {
   opening: /"projectHash"/,
   conversationIn,
-  events(line) {
+  follow: () => (line) => {
     const record = line.startsWith('{"$') ? {} : asFields(parseJson(line));
     return trailing(record, eventsOf(record));
   },

@@ -21,6 +21,10 @@ export class Follower {
     this.#rootOf = rootOf;
   }
 
+  get isMidTurn(): boolean {
+    return this.#running || this.#open.size > 0;
+  }
+
   follow(event: OpenCodeEvent): OpenCodeEvent[] {
     const { type, properties } = event;
     const session = asText(properties.sessionID) ?? '';

@@ -4,7 +4,7 @@ import { configHome } from '../../system/paths.ts';
 import type { Adapter } from '../adapter.ts';
 import type { AppLocation } from '../wiring/entry.ts';
 import { listItem } from '../wiring/list-item.ts';
-import { isSharedDaemon } from './command-line.ts';
+import { isSharedDaemon, subcommandOf } from './command-line.ts';
 import { conversationIn, readHook } from './payload.ts';
 
 // A TUI plugin, unlike a server plugin, runs in the right pane under `attach` and knows what is on screen.
@@ -16,12 +16,9 @@ export const opencode: Adapter = {
     { file: 'tui.json', allows: 'comments and trailing commas', entries: [listItem(['plugin'], pluginPath)] },
   ],
   doctor: { usageSign: '../../.local/share/opencode/opencode.db' },
-  process: { isSharedDaemon },
+  process: { isSharedDaemon, runsOnce: (args) => subcommandOf(args) === 'run' },
   readHook,
-  dialogs: [
-    { kind: 'question', pattern: /enter submit +esc dismiss/i },
-    { kind: 'permission', pattern: /Allow once +Allow always +Reject/ },
-  ],
+  holdsSeveral: true,
   conversationIn,
   oneShot: async () => (await import('./one-shot.ts')).oneShot,
   trialPayload: async () => ({ isTrial: true }),

@@ -17,6 +17,7 @@ export function readHook(payload: Fields): Report | undefined {
   return {
     conversation,
     boundary: payload.opens ? 'opens' : undefined,
+    isBehind: payload.isBehind === true,
     events: [
       { type: 'described', details },
       { type: 'named', title: asText(payload.title) },

@@ -17,7 +17,7 @@ const NO_SESSION = 'home';
 // No event tells of a change of route.
 const ROUTE_CHECK_MS = 200;
 
-/** Calls `send` with a payload whenever the conversation on screen, or its state, changes. */
+/** Calls `send` with a payload whenever the conversation on screen changes, or the state of one that has been there. */
 export function reportConversation(api: TuiApi, send: (payload: Fields, refresh: string) => void): void {
   const { session } = api.state;
   const rootOf = (id: string): string => {
@@ -28,11 +28,13 @@ export function reportConversation(api: TuiApi, send: (payload: Fields, refresh:
   let shown:
     | { id: string; follower: Follower; undone?: string; measured?: string; steps?: string[] }
     | undefined;
+  /** By id, the conversations that left the screen in the middle of a turn. */
+  const behind = new Map<string, Follower>();
 
   function report(id: string, events: OpenCodeEvent[], opens = false): void {
     const movesTurn = events.some(({ type }) => type === 'turn.running' || type === 'turn.finished');
     send(
-      { ...describeConversation(api, id), opens, events },
+      { ...describeConversation(api, id), opens, isBehind: id !== shown?.id, events },
       opens || movesTurn ? 'refresh' : 'refresh-if-due',
     );
   }
@@ -52,7 +54,9 @@ export function reportConversation(api: TuiApi, send: (payload: Fields, refresh:
     // What is left after /undo is read like a conversation that has been resumed.
     const undone = session.get(id)?.revert?.messageID;
     if (id === shown?.id && (!undone || undone === shown.undone)) return;
-    const follower = new Follower(id, rootOf);
+    if (shown?.follower.isMidTurn && id !== shown.id) behind.set(shown.id, shown.follower);
+    const follower = behind.get(id) ?? new Follower(id, rootOf);
+    behind.delete(id);
     const takenBack = id === shown?.id ? [{ type: 'turn.undone', properties: {} }] : [];
     shown = { id, follower, undone };
     report(id, [...takenBack, ...pendingEvents(id).flatMap((event) => follower.follow(event))], true);
@@ -75,6 +79,11 @@ export function reportConversation(api: TuiApi, send: (payload: Fields, refresh:
       checkRoute();
       const events = shown?.follower.follow(event) ?? [];
       if (shown && events.length > 0) report(shown.id, events);
+      for (const [id, follower] of behind) {
+        const news = follower.follow(event);
+        if (news.length > 0) report(id, news);
+        if (!follower.isMidTurn) behind.delete(id);
+      }
     });
   }
   const timer = setInterval(() => {

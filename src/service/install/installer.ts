@@ -11,7 +11,7 @@ import { isAtLeast } from '../../tmux/version.ts';
 import { sendToTmux } from '../send.ts';
 import { TITLE_SIGNS } from '../sources/titles.ts';
 import { applyLayout, restoreBarOptions } from './bar-options.ts';
-import { installHooks, programPattern, removeHooks } from './tmux-hooks.ts';
+import { installHooks, removeHooks } from './tmux-hooks.ts';
 
 /** What the service puts into tmux apart from state: formats, hooks, and the bar and keys once it is loaded. */
 export class Installer {
@@ -37,12 +37,11 @@ export class Installer {
       ...LAYOUT_FORMATS,
       ...settingValues(settings),
       [own('title_signs')]: TITLE_SIGNS,
-      [own('running')]: '1',
+      [own('running')]: `${process.pid}`,
     };
-    const programs = programPattern(settings['screen.commands']);
     return [
       ...Object.entries(values).map(([name, value]) => ['set-option', '-g', name, value]),
-      ...installHooks(programs),
+      ...installHooks(),
     ];
   }
 

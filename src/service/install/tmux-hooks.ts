@@ -1,9 +1,8 @@
-import { AGENTS } from '../../hooks/agents.ts';
 import { toWords } from '../../ipc/encode.ts';
 import type { WordMessage } from '../../ipc/messages.ts';
 import { BAR_OPTIONS } from '../../render/layout.ts';
 import { type Command, sequence } from '../../tmux/client.ts';
-import { both, differs, either, expand, type Format, matches, variable, when } from '../../tmux/format.ts';
+import { both, differs, expand, type Format, variable, when } from '../../tmux/format.ts';
 import { forwardWords, inBackground } from '../../tmux/jobs.ts';
 import type { OwnOption } from '../../tmux/options.ts';
 import { own, ownValue } from '../../tmux/options.ts';
@@ -14,34 +13,39 @@ const INDEX = 7301;
 /** Changes whenever a bar option does. */
 export const BAR_FINGERPRINT = BAR_OPTIONS.map(variable).join('|');
 
-/** Matches a pane's command that may be an agent, the interpreter of one, or one of the user's `commands`. */
-export function programPattern(commands: string[]): string {
-  const names = ['node', 'bun', 'npm', ...AGENTS.map(({ name }) => name), ...commands];
-  const otherNames = AGENTS.flatMap(({ process }) => process?.paneCommand ?? []);
-  return `^(${[...names.map((name) => name.replace(/\W/g, '.')), ...otherNames].join('|')})`;
-}
-
 const send = (message: WordMessage): Command => inBackground(forwardWords(toWords(message)));
 
-function hooksFor(programs: string): Record<string, Command[]> {
+function hooksFor(): Record<string, Command[]> {
   const window = when('session_attached', variable('window_id'), '-');
   const arrival = (how: string) => [
     send({ type: 'visit', window, how }),
     ['set-option', '-gu', own('jumped')],
   ];
-  const command = variable('pane_current_command');
-  const signs = `${expand(own('title_signs'))}${when(matches(programs, command), command)}`;
+  const signs = expand(own('title_signs'));
   const hasWaiting = `#{P:${ownValue('waits')}}`;
   const moved = send({ type: 'placesChanged' });
+  const viewChanged = (how: string) =>
+    onlyIf(
+      `#{P:${ownValue('agent')}}`,
+      onChange(
+        '-gF',
+        'view',
+        `${how}#{pane_id}-#{window_zoomed_flag}`,
+        send({ type: 'visit', window: '-', how }),
+      ),
+    );
   return {
+    'pane-focus-in': [viewChanged('focus')],
+    'pane-focus-out': [viewChanged('blur')],
+    'window-pane-changed': [onlyIf('#{window_zoomed_flag}', viewChanged('zoom'))],
     'session-window-changed': arrival(when(own('jumped'), 'jump', 'tab')),
     'client-session-changed': arrival('session'),
     'client-detached': [send({ type: 'visit', window: '-', how: 'detach' })],
     'pane-title-changed': [onChange('-pF', 'title', signs, send({ type: 'titleChanged' }))],
-    'window-renamed': [onlyIf(either(hasWaiting, matches(programs, command)), moved)],
+    'window-renamed': [onlyIf(hasWaiting, moved)],
     'session-renamed': [onlyIf(ownValue('waiting'), moved)],
     'window-linked': [onlyIf(ownValue('waiting'), moved)],
-    'window-layout-changed': [onlyIf(both(ownValue('waiting'), hasWaiting), moved)],
+    'window-layout-changed': [onlyIf(both(ownValue('waiting'), hasWaiting), moved), viewChanged('zoom')],
     // Themes and reloads rebuild the formats at any time.
     'after-set-option': [
       onlyIf(
@@ -52,8 +56,8 @@ function hooksFor(programs: string): Record<string, Command[]> {
   };
 }
 
-export function installHooks(programs: string): Command[] {
-  return Object.entries(hooksFor(programs)).map(([name, commands]) => [
+export function installHooks(): Command[] {
+  return Object.entries(hooksFor()).map(([name, commands]) => [
     'set-hook',
     '-g',
     `${name}[${INDEX}]`,
@@ -62,7 +66,7 @@ export function installHooks(programs: string): Command[] {
 }
 
 export function removeHooks(): Command[] {
-  return Object.keys(hooksFor('')).map((name) => ['set-hook', '-gu', `${name}[${INDEX}]`]);
+  return Object.keys(hooksFor()).map((name) => ['set-hook', '-gu', `${name}[${INDEX}]`]);
 }
 
 function onlyIf(condition: Format, ...commands: Command[]): Command {

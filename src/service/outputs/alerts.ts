@@ -26,17 +26,17 @@ export class Alerts {
   constructor(store: Store, scripts: string) {
     this.#store = store;
     this.#scripts = scripts;
-    this.#handled = new Map(store.all().map(({ id, since }) => [id, since]));
+    this.#handled = new Map(store.all().map(({ key, since }) => [key, since]));
   }
 
   check(now: number): void {
     const { settings } = this.#store;
-    for (const id of this.#handled.keys()) if (!this.#store.get(id)) this.#handled.delete(id);
+    for (const key of this.#handled.keys()) if (!this.#store.get(key)) this.#handled.delete(key);
     const due = this.#store
       .all()
-      .filter(({ id, state, since }) => needsUser(state) && this.#handled.get(id) !== since)
+      .filter(({ key, state, since }) => needsUser(state) && this.#handled.get(key) !== since)
       .filter(({ since }) => Math.abs(now - since) >= settings['alerts.delay_seconds'] * 1000);
-    for (const { id, since } of due) this.#handled.set(id, since);
+    for (const { key, since } of due) this.#handled.set(key, since);
     if (due.length > 0 && (settings['alerts.via'].length > 0 || settings['alerts.osc_6969'])) {
       this.#send(due.map(viewOf), settings, now);
     }

@@ -4,18 +4,18 @@ import type { TimedEvent } from '../../state/events.ts';
 import type { PaneChange } from '../store.ts';
 
 /** For the debug log. */
-export function logEvent({ type }: TimedEvent, { id, before, after, cause }: PaneChange): void {
+export function logEvent({ type }: TimedEvent, { key, before, after, cause }: PaneChange): void {
   if (after !== before)
-    debugLog('event', { pane: id, type, cause, state: after?.state, turn: after?.activity.turn });
+    debugLog('event', { pane: key, type, cause, state: after?.state, turn: after?.activity.turn });
 }
 
 /** For `paneline log`. */
-export function logStateChange({ id, before, after, cause }: PaneChange): void {
+export function logStateChange({ before, after, cause }: PaneChange): void {
   const pane = after ?? before;
   if (!pane || (before?.state === after?.state && before?.since === after?.since)) return;
   changeLog.add({
     time: new Date().toISOString(),
-    pane: id,
+    pane: pane.id,
     agent: pane.agent,
     from: before?.state ?? null,
     state: after?.state ?? null,

@@ -1,7 +1,10 @@
 import { contained } from '../../ipc/faults.ts';
 import { PLACE_FORMATS } from '../../render/attention.ts';
 import { ATTENTION_SLOTS, attentionValues, BLANK_PANE_VALUES, paneValues } from '../../render/values.ts';
-import { viewOf, waitingViews } from '../../state/view-of.ts';
+import type { Pane } from '../../state/pane.ts';
+import { byTmuxPane, viewOfAll } from '../../state/several.ts';
+import { needsUser } from '../../state/states.ts';
+import { byUrgency } from '../../state/view.ts';
 import type { Command } from '../../tmux/client.ts';
 import type { OptionValues } from '../../tmux/options.ts';
 import { own } from '../../tmux/options.ts';
@@ -33,26 +36,30 @@ export class OptionDiff {
   }
 
   commandsFor(ids: Iterable<string>, now: number): Command[] {
-    const ofPanes = [...ids].flatMap((id) => contained(() => this.#paneCommands(id)) ?? []);
+    const groups = byTmuxPane(this.#store.all());
+    const ofPanes = [...ids].flatMap((id) => contained(() => this.#paneCommands(id, groups.get(id))) ?? []);
     return [
       ...ofPanes,
-      ...(contained(() => this.#attentionCommands(now)) ?? []),
+      ...(contained(() => this.#attentionCommands([...groups.values()], now)) ?? []),
       ...(ofPanes.some((command) => command.includes(own('tab'))) ? RENAME_WINDOWS : []),
     ];
   }
 
-  #paneCommands(id: string): Command[] {
-    const pane = this.#store.get(id);
-    const values = pane ? paneValues(viewOf(pane), this.#store.settings) : BLANK_PANE_VALUES;
+  #paneCommands(id: string, panes: Pane[] = []): Command[] {
+    const view = viewOfAll(panes);
+    const values = view ? paneValues(view, this.#store.settings) : BLANK_PANE_VALUES;
     const commands = this.#differences(id, ['-pq', '-t', id], values);
-    if (pane) return commands;
+    if (view) return commands;
     this.#published.delete(id);
     // The same agent's next start must count as a change of title.
     return [...commands, ['set-option', '-u', '-pq', '-t', id, own('title')]];
   }
 
-  #attentionCommands(now: number): Command[] {
-    const waiting = waitingViews(this.#store.all());
+  #attentionCommands(groups: Pane[][], now: number): Command[] {
+    const waiting = groups
+      .filter((panes) => panes.some(({ state }) => needsUser(state)))
+      .flatMap((panes) => viewOfAll(panes) ?? [])
+      .sort(byUrgency);
     const commands = this.#differences(GLOBAL, ['-g'], attentionValues(waiting, this.#store.settings, now));
     const named = waiting.slice(0, ATTENTION_SLOTS.length).map((view) => view.pane);
     if (named.join() === this.#placed) return commands;

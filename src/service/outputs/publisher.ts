@@ -4,16 +4,23 @@ import { writeSnapshot } from '../../ipc/snapshot.ts';
 import { clockFormatQuote } from '../../text/quote.ts';
 import { BatchClient } from '../../tmux/batch-client.ts';
 import type { Command } from '../../tmux/client.ts';
-import type { Store } from '../store.ts';
+import type { PaneChange, Store } from '../store.ts';
 import { logStateChange } from './logging.ts';
 import { OptionDiff } from './option-diff.ts';
+
+// Setting an option redraws every client, so the steps of all panes that none shows share one redraw in this time.
+const HIDDEN_STEPS_MS = 3000;
 
 /** Sends the store's changes to tmux and to the snapshot. One call runs at a time, and changes pile into the next. */
 export class Publisher {
   readonly #store: Store;
   readonly #diff: OptionDiff;
   readonly #onSaved: () => void;
+  readonly #isDrawn: (id: string) => boolean;
   readonly #outdated = new Set<string>();
+  /** Panes that no client shows, and whose step tmux does not have yet. */
+  readonly #deferred = new Set<string>();
+  #sentAt = 0;
   #queued: Command[] = [];
   /** A tmux client that was started ahead of time, and waits for the next batch. */
   #standby: BatchClient | undefined;
@@ -21,7 +28,8 @@ export class Publisher {
   #mustSave = true;
 
   /** `onSaved` is called whenever the snapshot holds all that the store does. */
-  constructor(store: Store, onSaved: () => void) {
+  constructor(store: Store, isDrawn: (id: string) => boolean, onSaved: () => void) {
+    this.#isDrawn = isDrawn;
     this.#store = store;
     this.#diff = new OptionDiff(store);
     this.#onSaved = onSaved;
@@ -52,7 +60,8 @@ export class Publisher {
 
   flush(): void {
     if (this.#sending) return;
-    if (this.#mustSave || this.#store.hasChanges || this.#queued.length > 0) this.#publish();
+    if (this.#mustSave || this.#store.hasChanges || this.#queued.length > 0 || this.#deferredAreDue())
+      this.#publish();
     else this.#onSaved();
     if (!this.#sending) this.#keepStandby();
   }
@@ -68,14 +77,26 @@ export class Publisher {
 
   #publish(): void {
     const changes = this.#store.takeChanges();
-    const ids = new Set([...this.#outdated, ...changes.map(({ id }) => id)]);
-    const commands = [...this.#queued.splice(0), ...this.#diff.commandsFor(ids, Date.now())];
+    for (const change of changes) {
+      const { id = '' } = change.after ?? change.before ?? {};
+      (isOnlyStep(change) ? this.#deferred : this.#outdated).add(id);
+    }
+    const isDue =
+      this.#outdated.size > 0 || this.#queued.length > 0 || this.#mustSave || this.#deferredAreDue();
+    const ids = new Set(isDue ? [...this.#outdated, ...this.#deferred] : []);
+    const commands = isDue ? [...this.#queued.splice(0), ...this.#diff.commandsFor(ids, Date.now())] : [];
     this.#outdated.clear();
+    if (isDue) this.#deferred.clear();
     this.#mustSave = false;
     if (commands.length > 0) void this.#send(commands, ids);
     // The batch reaches tmux only when the event loop turns, and the badge should not wait for the disk.
     setImmediate(() => this.#save());
     changes.forEach(logStateChange);
+  }
+
+  #deferredAreDue(): boolean {
+    const isLate = Math.abs(Date.now() - this.#sentAt) >= HIDDEN_STEPS_MS;
+    return [...this.#deferred].some((id) => isLate || this.#isDrawn(id));
   }
 
   #save(): void {
@@ -91,6 +112,7 @@ export class Publisher {
 
   async #send(commands: Command[], ids: Set<string>): Promise<void> {
     this.#sending = true;
+    this.#sentAt = Date.now();
     const client = this.#standby?.isWaiting ? this.#standby : new BatchClient(logFault);
     this.#standby = undefined;
     const arrived = await client.send(commands);
@@ -100,4 +122,14 @@ export class Publisher {
     if (arrived) contained(() => this.flush());
     else this.resend([...ids]);
   }
+}
+
+function isOnlyStep({ before, after }: PaneChange): boolean {
+  return (
+    after?.state === 'working' &&
+    before?.since === after.since &&
+    before.summariesOn === after.summariesOn &&
+    before.facts.topic === after.facts.topic &&
+    before.facts.progress.startedAt === after.facts.progress.startedAt
+  );
 }

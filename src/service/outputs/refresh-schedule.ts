@@ -33,7 +33,7 @@ export class RefreshSchedule {
   }
 
   check(now: number): void {
-    for (const id of this.#repoReads.keys()) if (!this.#store.get(id)) this.#forget(id);
+    for (const key of this.#repoReads.keys()) if (!this.#store.get(key)) this.#forget(key);
     const panes = this.#store.all();
     for (const pane of panes) contained(() => this.#markLongTurn(pane, now));
     // One at a time, so that a restart with many panes starts no crowd of processes.
@@ -44,48 +44,48 @@ export class RefreshSchedule {
   #follow(event: TimedEvent, pane: Pane): void {
     // By the stamp that the reader saw, since HEAD may have moved again while its result was on the way.
     if (event.type === 'repoRead')
-      this.#repoReads.set(pane.id, { at: event.at, stamp: stampOf(pane, pane.facts.checkout?.headStamp) });
+      this.#repoReads.set(pane.key, { at: event.at, stamp: stampOf(pane, pane.facts.checkout?.headStamp) });
     if (event.type !== 'visited' || !event.inView || !pane.facts.pr) return;
     // Checks move on while an agent rests, so a pull request is looked up again when the user comes to it.
-    const age = Date.now() - (this.#repoReads.get(pane.id)?.at ?? 0);
+    const age = Date.now() - (this.#repoReads.get(pane.key)?.at ?? 0);
     if (age > READ_ON_VISIT_MS) this.#readRepo(pane, Date.now());
   }
 
   #checkoutChanged(pane: Pane, now: number): boolean {
-    const last = this.#repoReads.get(pane.id) ?? { at: now };
-    this.#repoReads.set(pane.id, last);
+    const last = this.#repoReads.get(pane.key) ?? { at: now };
+    this.#repoReads.set(pane.key, last);
     if (!pane.facts.cwd || last.stamp === stampOf(pane)) return false;
     return last.stamp !== undefined || Math.abs(now - last.at) > FIRST_READ_MS;
   }
 
   #readRepo(pane: Pane, now: number): void {
-    this.#repoReads.set(pane.id, { at: now, stamp: stampOf(pane) });
-    void sendToTmux([inBackground(runPaneline(`refresh-repo ${pane.id}`))]);
+    this.#repoReads.set(pane.key, { at: now, stamp: stampOf(pane) });
+    void sendToTmux([inBackground(runPaneline(`refresh-repo ${pane.key}`))]);
   }
 
   // Only a hook has the agent's account. When sh/forward finds this file, the next tool call's hook starts a refresh.
-  #markLongTurn({ id, state, since, hookPid }: Pane, now: number): void {
+  #markLongTurn({ key, state, since, hookPid }: Pane, now: number): void {
     if (state !== 'working' || !hookPid) {
-      this.#unmark(id);
+      this.#unmark(key);
       return;
     }
-    const last = this.#due.get(id)?.at ?? since;
+    const last = this.#due.get(key)?.at ?? since;
     if (Math.abs(now - last) < this.#store.settings['summary.refresh_minutes'] * 60_000) return;
-    const file = runtimePath('due', `${hookPid}.${id}`);
+    const file = runtimePath('due', `${hookPid}.${key}`);
     makePrivateDir(runtimePath('due'));
     writePrivate(file, '');
-    this.#due.set(id, { at: now, file });
+    this.#due.set(key, { at: now, file });
   }
 
-  #unmark(id: string): void {
-    const file = this.#due.get(id)?.file;
+  #unmark(key: string): void {
+    const file = this.#due.get(key)?.file;
     if (file) rmSync(file, { force: true });
-    this.#due.delete(id);
+    this.#due.delete(key);
   }
 
-  #forget(id: string): void {
-    this.#unmark(id);
-    this.#repoReads.delete(id);
+  #forget(key: string): void {
+    this.#unmark(key);
+    this.#repoReads.delete(key);
   }
 }
 

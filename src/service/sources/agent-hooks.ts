@@ -1,42 +1,74 @@
 import { identifyRunner } from '../../hooks/hook-runner.ts';
-import type { PaneEvent } from '../../state/events.ts';
-import { hookedBy, type Pane } from '../../state/pane.ts';
-import type { PaneProcess } from '../../state/parts.ts';
-import type { Report } from '../../state/report.ts';
+import type { Pane } from '../../state/pane.ts';
+import { detailsOf } from '../../state/report.ts';
+import { ancestry } from '../../system/process/table.ts';
 import type { Store } from '../store.ts';
-import type { AgentFiles } from './agent-files.ts';
-import { locateAgent, processIn } from './locate-agent.ts';
+import type { Conversations } from './conversations.ts';
+import { type Located, locateAgent, outerPidOf, processIn } from './locate-agent.ts';
 import type { Outside } from './outside.ts';
 import { type ReceivedHook, unmatched } from './received-hook.ts';
 import { SharedDaemon } from './shared-daemon.ts';
 
-/** Applies what hooks report to the pane that they are really about. */
+const TRANSCRIPT_START_BYTES = 64 << 10;
+
+/** Traces each hook to the process and the pane that it is really about. */
 export class AgentHooks {
   readonly daemon: SharedDaemon;
   readonly #store: Store;
   readonly #outside: Outside;
-  readonly #files: AgentFiles;
-  readonly #onApplied: (id: string) => void;
+  readonly #conversations: Conversations;
+  readonly #discover: () => void;
 
-  constructor(store: Store, outside: Outside, files: AgentFiles, onApplied: (id: string) => void) {
+  /** `discover` gives a record to every agent that runs in a pane. */
+  constructor(store: Store, outside: Outside, conversations: Conversations, discover: () => void) {
     this.#store = store;
     this.#outside = outside;
-    this.#files = files;
-    this.#onApplied = onApplied;
-    this.daemon = new SharedDaemon(store, outside, (pane, hook) => this.#apply(pane, hook));
+    this.#conversations = conversations;
+    this.#discover = discover;
+    this.daemon = new SharedDaemon(store, outside, (pane, hook) => conversations.apply(pane, hook));
   }
 
-  receive(hook: ReceivedHook): void {
-    const { agent, report, envelope } = hook;
-    const isKnown =
-      envelope.pid && this.#store.all().some((pane) => pane.conversation === report.conversation);
-    const runner = isKnown ? { pid: envelope.pid } : identifyRunner(agent, report, envelope, this.#outside);
+  receive(received: ReceivedHook): void {
+    const { agent, report, envelope } = received;
+    const isKnown = this.#store.all().some((pane) => pane.conversation === report.conversation);
+    const hook = isKnown ? received : { ...received, asideOf: this.#asideOf(received) };
+    const outer = this.#outerPid(hook);
+    const runner =
+      outer || (isKnown && envelope.pid)
+        ? { pid: outer ?? envelope.pid }
+        : identifyRunner(agent, report, envelope, this.#outside);
     if ('pid' in runner && runner.pid !== 0) {
       this.#route({ ...hook, envelope: { ...envelope, pid: runner.pid } });
       return;
     }
     const program = 'impostor' in runner ? runner.impostor : 'another program';
     this.#store.addUnmatchedHook(unmatched(hook, `${program} ran this hook, and is not ${agent.label}`));
+  }
+
+  #asideOf({ agent, report }: ReceivedHook): string | undefined {
+    const { files } = this.#outside;
+    const { transcript = '' } = detailsOf(report);
+    const size = agent.transcript?.asideOf && files.stat(transcript)?.size;
+    const start = size ? files.readRange(transcript, 0, Math.min(size, TRANSCRIPT_START_BYTES)) : '';
+    return agent.transcript?.asideOf?.(`${start}`);
+  }
+
+  // Every sandbox has the same few pids, so here the conversation or else TMUX_PANE has to choose.
+  #outerPid({ agent, report, envelope: { pid, pane: id } }: ReceivedHook): number | undefined {
+    const { processes, serverPid } = this.#outside;
+    if (!pid || !processes.readsAreFree || this.#store.all().some((pane) => pane.pid === pid))
+      return undefined;
+    if (ancestry(processes, pid, serverPid).length > 0) return undefined;
+    const among = (fits: (pane: Pane) => boolean) =>
+      outerPidOf(
+        this.#outside,
+        this.#store.all().filter((pane) => pane.agent === agent.name && fits(pane)),
+        pid,
+      );
+    const known = among((pane) => pane.conversation === report.conversation);
+    if (known || agent.process?.isSharedDaemon?.(processes.argumentsOf(pid))) return known;
+    if (report.boundary === 'opens') this.#discover();
+    return among((pane) => pane.id === id);
   }
 
   #route(hook: ReceivedHook): void {
@@ -51,53 +83,24 @@ export class AgentHooks {
       return;
     }
     const found = known ?? this.#locate(hook);
-    if (typeof found !== 'string') this.#apply(found, hook);
+    if (typeof found !== 'string') this.#conversations.apply(found, hook);
     else if (report.boundary !== 'closes') this.#store.addUnmatchedHook(unmatched(hook, found));
   }
 
   /** The hook's process and pane, or else the reason why it has none. */
-  #locate({ agent, envelope }: ReceivedHook): PaneProcess | string {
+  #locate({ agent, envelope }: ReceivedHook): Located | string {
     if (envelope.pid) return locateAgent(this.#store, this.#outside, agent.name, envelope.pid);
     // A payload piped in by hand has no agent process, so its TMUX_PANE is all there is to go by.
     const tmuxPane = this.#outside.listPanes().find(({ id }) => id === envelope.pane);
-    const current = tmuxPane && this.#store.get(tmuxPane.id);
-    if (current?.evidence === 'hooks' && !current.byHand) return 'another agent has its pane';
-    return (tmuxPane && processIn(this.#outside, tmuxPane)) ?? 'it names no process and no pane';
+    const present = this.#store.inPane(tmuxPane?.id ?? '');
+    if (present.some((pane) => pane.evidence === 'hooks' && !pane.byHand && !pane.hasEnded))
+      return 'another agent has its pane';
+    return (
+      present.find((pane) => !pane.hasEnded && pane.evidence !== 'signal') ??
+      (tmuxPane && processIn(this.#outside, tmuxPane)) ??
+      'it names no process and no pane'
+    );
   }
-
-  #apply({ id, pid, started, panePid }: PaneProcess, { agent, report, envelope }: ReceivedHook): void {
-    const process = { id, pid, started, panePid };
-    const { conversation } = report;
-    const dispatch = (event: PaneEvent) => this.#store.dispatch(id, { ...event, at: envelope.at }, 'hook');
-    const before = hookedBy(this.#store.get(id), process);
-    const isSameConversation = before?.conversation === conversation;
-    if (report.boundary === 'closes') {
-      if (before && isSameConversation) dispatch({ type: 'conversationClosed' });
-      return;
-    }
-    if (isLate(report, before)) return;
-    if (!isSameConversation)
-      dispatch({
-        type: 'conversationOpened',
-        process,
-        agent: agent.name,
-        conversation,
-        byHand: !envelope.pid,
-      });
-    if (envelope.pid) dispatch({ type: 'hookRanBy', pid: envelope.pid });
-    this.#files.catchUp(id, envelope.at);
-    for (const event of report.events) dispatch(event);
-    this.#onApplied(id);
-  }
-}
-
-// Only an opening or a prompt shows that a conversation which had ended is back.
-function isLate({ conversation, boundary, events }: Report, pane: Pane | undefined): boolean {
-  return (
-    pane?.formerConversation === conversation &&
-    boundary !== 'opens' &&
-    !events.some(({ type }) => type === 'turnStarted')
-  );
 }
 
 function comesFrom(pane: Pane, { agent, envelope }: ReceivedHook): boolean {

@@ -1,24 +1,37 @@
 import { findAgent } from '../../hooks/agents.ts';
 import type { Pane } from '../../state/pane.ts';
 import { isMidTurn } from '../../state/states.ts';
+import { ancestry } from '../../system/process/table.ts';
 import type { TmuxPane } from '../../tmux/panes.ts';
 import type { Store } from '../store.ts';
-import { findProgram, processIn } from './locate-agent.ts';
+import { findPrograms, keyFor, type Program, processIn } from './locate-agent.ts';
 import { attempt, type Outside } from './outside.ts';
 import { outlivesItsSender } from './signals.ts';
+import { StartWatch } from './start-watch.ts';
 import { hasSign, liveStatusByTitle } from './titles.ts';
 
-/** Asks tmux about its panes, to find agents that have sent no hook and to read titles. */
+/** Asks tmux about its panes, to find agents by their processes and to read titles. */
 export class Discovery {
   readonly #store: Store;
   readonly #outside: Outside;
+  readonly #starts: StartWatch;
   #tmuxPanes = new Map<string, TmuxPane>();
-  /** By pane, its command and title when it was last searched in vain. */
-  readonly #searched = new Map<string, string>();
 
-  constructor(store: Store, outside: Outside) {
+  /** `onStart` is called when a pane may have a new agent, and should lead to `listPanes`. */
+  constructor(store: Store, outside: Outside, onStart: () => void) {
     this.#store = store;
     this.#outside = outside;
+    this.#starts = new StartWatch(outside, (panePid) => this.#newPrograms(panePid), onStart);
+  }
+
+  /** As last listed. */
+  tmuxPane(id: string): TmuxPane | undefined {
+    return this.#tmuxPanes.get(id);
+  }
+
+  /** Call this about once a second. */
+  watchForStarts(): void {
+    this.#starts.check();
   }
 
   /** Lists tmux's panes, and applies what they show. */
@@ -26,50 +39,68 @@ export class Discovery {
     const tmuxPanes = this.#outside.listPanes();
     const before = this.#tmuxPanes;
     this.#tmuxPanes = new Map(tmuxPanes.map((tmuxPane) => [tmuxPane.id, tmuxPane]));
-    for (const id of this.#searched.keys())
-      if (!this.#tmuxPanes.has(id) || this.#store.get(id)) this.#searched.delete(id);
-    for (const tmuxPane of tmuxPanes) {
-      const { id } = tmuxPane;
-      attempt(this.#outside, () => this.#searchForAgent(tmuxPane, now));
-      if (titleLostItsName(this.#store.get(id), before.get(id), tmuxPane))
-        this.#store.dispatch(id, { type: 'conversationClosed', at: now }, 'title');
-      this.readTitle(id, now);
+    for (const tmuxPane of tmuxPanes.filter(({ id }) => this.#starts.takeSuspicion(id) || !before.has(id)))
+      attempt(this.#outside, () => this.#searchForAgents(tmuxPane, now));
+    for (const pane of this.#store.all()) {
+      if (this.#titleLostItsName(pane, before.get(pane.id)))
+        this.#store.dispatch(pane.key, { type: 'conversationClosed', at: now }, 'title');
+      this.readTitle(pane.key, now);
     }
     return tmuxPanes;
   }
 
+  /** Makes the next listing search this pane, whose record has gone. */
+  suspect(id: string): void {
+    this.#starts.suspect(id);
+  }
+
   /** Applies the title as last listed. A new conversation starts with no live status, so it needs that again. */
-  readTitle(id: string, now: number): void {
-    const pane = this.#store.get(id);
+  readTitle(key: string, now: number): void {
+    const pane = this.#store.get(key);
     const agent = findAgent(pane?.agent);
-    const signs = this.#tmuxPanes.get(id)?.titleSigns;
-    if (!pane || !agent?.titles || !signs || pane.evidence === 'signal') return;
-    const liveStatus = liveStatusByTitle(agent, signs, pane.activity.liveStatus !== null);
-    this.#store.dispatch(id, { type: 'liveStatusRead', liveStatus, at: now }, 'title');
+    const signs = pane && this.#tmuxPanes.get(pane.id)?.titleSigns;
+    if (!pane || !agent?.titles || !signs || pane.evidence === 'signal' || pane.hasEnded) return;
+    // A title is about one conversation, and does not say which.
+    const liveStatus = this.#isAlone(pane)
+      ? liveStatusByTitle(agent, signs, pane.activity.liveStatus !== null)
+      : null;
+    this.#store.dispatch(key, { type: 'liveStatusRead', liveStatus, at: now }, 'title');
   }
 
-  #searchForAgent(tmuxPane: TmuxPane, at: number): void {
-    const { id, cwd } = tmuxPane;
-    const current = this.#store.get(id);
-    if (current && !outlivesItsSender(current) && !current.activity.suspended) return;
+  #isAlone({ id }: Pane): boolean {
+    return this.#store.inPane(id).filter(({ activity }) => !activity.suspended).length <= 1;
+  }
+
+  #searchForAgents(tmuxPane: TmuxPane, at: number): void {
+    for (const { name, pid } of this.#newPrograms(tmuxPane.pid)) {
+      const located = processIn(this.#outside, tmuxPane, pid, name);
+      if (!located) continue;
+      const process = { ...located, key: keyFor(this.#store, this.#outside, located) };
+      const event = { type: 'processFound', process, agent: name, cwd: tmuxPane.cwd, at } as const;
+      this.#store.dispatch(process.key, event, 'process');
+    }
+  }
+
+  #newPrograms(panePid: number): Program[] {
+    const { processes, serverPid } = this.#outside;
+    const present = this.#store.all().filter((pane) => pane.panePid === panePid && !pane.hasEnded);
+    if (present.some((pane) => pane.byHand || (pane.evidence === 'signal' && !outlivesItsSender(pane))))
+      return [];
+    // The record of an agent that has a launcher can be that of the inner process.
+    const isKnown = ({ pid }: Program) =>
+      present.some((pane) => pane.pid === pid) ||
+      present.some((pane) => ancestry(processes, pane.pid, serverPid).some((each) => each.pid === pid));
     const commands = this.#store.settings['screen.commands'];
-    // Without /proc a search lists every process, so it waits until something in the pane has changed.
-    const appearance = JSON.stringify([tmuxPane.command, tmuxPane.title, commands]);
-    if (!this.#outside.processes.readsAreFree && this.#searched.get(id) === appearance) return;
-    const program = findProgram(this.#outside, tmuxPane, commands);
-    if (!program) this.#searched.set(id, appearance);
-    const process =
-      program && program.pid !== current?.pid && processIn(this.#outside, tmuxPane, program.pid);
-    if (process)
-      this.#store.dispatch(id, { type: 'processFound', process, agent: program.name, cwd, at }, 'process');
+    return findPrograms(this.#outside, panePid, commands).filter((program) => !isKnown(program));
   }
-}
 
-/** A title that stops naming a conversation means that the user has started a new one, which fires no hook yet. */
-function titleLostItsName(pane: Pane | undefined, before: TmuxPane | undefined, after: TmuxPane): boolean {
-  const agent = findAgent(pane?.agent);
-  if (!agent || !before || !pane?.conversation) return false;
-  // A shell sets its own title while the agent is suspended.
-  if (before.command !== after.command || isMidTurn(pane.state)) return false;
-  return hasSign(agent, before.titleSigns, 'named') && !hasSign(agent, after.titleSigns, 'named');
+  /** A title that stops naming a conversation means that the user has started a new one, which fires no hook yet. */
+  #titleLostItsName(pane: Pane, before: TmuxPane | undefined): boolean {
+    const [agent, after] = [findAgent(pane.agent), this.#tmuxPanes.get(pane.id)];
+    if (!agent || !before || !after || !pane.conversation || pane.hasEnded) return false;
+    // A shell sets its own title while the agent is suspended.
+    if (before.command !== after.command || isMidTurn(pane.state)) return false;
+    const lostIt = hasSign(agent, before.titleSigns, 'named') && !hasSign(agent, after.titleSigns, 'named');
+    return lostIt && this.#isAlone(pane);
+  }
 }

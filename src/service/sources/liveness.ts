@@ -5,22 +5,28 @@ import { ancestry, type ProcessTable } from '../../system/process/table.ts';
 import type { Store } from '../store.ts';
 import { attempt, type Outside } from './outside.ts';
 
-/** Ends the panes whose process is gone, and notices one that is suspended. */
-export function checkProcesses(store: Store, outside: Outside, isSlowTick: boolean): void {
+/** Ends the panes whose process is gone, and notices one that is suspended. `end` ends one. */
+export function checkProcesses(
+  store: Store,
+  outside: Outside,
+  isSlowTick: boolean,
+  end: (pane: Pane) => void,
+): void {
   const { processes } = outside;
   const at = outside.now();
-  for (const { id, pid, panePid } of store.all()) {
-    const runs = processes.isRunning(pid) && (panePid === pid || processes.isRunning(panePid));
-    if (!runs) store.dispatch(id, { type: 'gone', at }, 'process');
+  for (const pane of store.all()) {
+    if (!processes.isRunning(pane.panePid)) store.dispatch(pane.key, { type: 'gone', at }, 'process');
+    else if (!pane.hasEnded && pane.pid !== pane.panePid && !processes.isRunning(pane.pid)) end(pane);
   }
   // Only a full read finds a zombie, a reused pid or a suspension.
-  const panes = store.all().filter((pane) => isDueForRead(pane, processes, isSlowTick));
+  const panes = store.all().filter((pane) => !pane.hasEnded && isDueForRead(pane, processes, isSlowTick));
   const check = (read: ProcessTable['read']) => {
-    // Another process may have taken a pane while ps ran.
-    for (const { id, pid, started } of panes.filter((pane) => store.get(pane.id)?.pid === pane.pid)) {
-      const process = read(pid);
-      if (process?.started !== started) store.dispatch(id, { type: 'gone', at }, 'process');
-      else store.dispatch(id, { type: 'suspended', suspended: process.suspended, at }, 'process');
+    for (const { key, pid, started } of panes) {
+      // Another process may have taken the record while ps ran.
+      const [pane, process] = [store.get(key), read(pid)];
+      if (pane?.pid !== pid || pane.hasEnded) continue;
+      if (process?.started !== started) end(pane);
+      else store.dispatch(key, { type: 'suspended', suspended: process.suspended, at }, 'process');
     }
   };
   processes.readSoon(
@@ -44,14 +50,14 @@ function isDueForRead(
  * from the clock, which may have been set while no service ran.
  */
 export function confirmProcesses(store: Store, outside: Outside): void {
-  for (const { id, pid, panePid } of store.all()) {
+  for (const { key, pid, panePid } of store.all().filter(({ hasEnded }) => !hasEnded)) {
     attempt(outside, () => {
       const line = ancestry(outside.processes, pid, outside.serverPid);
       const event: PresenceEvent =
         line[0] && line.at(-1)?.pid === panePid
           ? { type: 'processConfirmed', started: line[0].started }
           : { type: 'gone' };
-      store.dispatch(id, { ...event, at: outside.now() }, 'process');
+      store.dispatch(key, { ...event, at: outside.now() }, 'process');
     });
   }
 }

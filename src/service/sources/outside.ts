@@ -1,7 +1,8 @@
 import type { Files } from '../../system/files.ts';
 import type { ProcessTable } from '../../system/process/table.ts';
 import type { Screen } from '../../tmux/capture.ts';
-import type { TmuxPane } from '../../tmux/panes.ts';
+import type { Appearance, TmuxPane } from '../../tmux/panes.ts';
+import type { Rounds } from '../../tmux/poll.ts';
 
 /** All that the sources can see or do beyond the store. Tests give them a made-up one. */
 export interface Outside {
@@ -9,6 +10,8 @@ export interface Outside {
   serverPid: number;
   listPanes(): TmuxPane[];
   captureScreens(ids: string[]): Map<string, Screen>;
+  pollScreens(ids: string[], rounds: Rounds, onRound: (screens: Map<string, Screen>) => void): Promise<void>;
+  pollAppearances(rounds: Rounds, onRound: (panes: Map<string, Appearance>) => void): Promise<void>;
   selectPane(id: string): void;
   processes: ProcessTable;
   files: Files;

@@ -1,9 +1,9 @@
 import { logFault } from '../../ipc/faults.ts';
 import { DISK } from '../../system/files.ts';
 import { processes } from '../../system/process/processes.ts';
-import { capturePanes } from '../../tmux/capture.ts';
+import { capturePanes, pollScreens } from '../../tmux/capture.ts';
 import { tryTmux } from '../../tmux/client.ts';
-import { listPanes } from '../../tmux/panes.ts';
+import { listPanes, pollAppearances } from '../../tmux/panes.ts';
 import { serverPid } from '../../tmux/server.ts';
 import type { Outside } from './outside.ts';
 
@@ -13,6 +13,8 @@ export function realOutside(): Outside {
     serverPid: serverPid(),
     listPanes,
     captureScreens: capturePanes,
+    pollScreens,
+    pollAppearances,
     selectPane: (id) => tryTmux(['select-pane', '-t', id]),
     processes,
     files: DISK,

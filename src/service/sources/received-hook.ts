@@ -8,6 +8,8 @@ export interface ReceivedHook {
   agent: Adapter;
   report: Report;
   envelope: Envelope;
+  /** For a side question that has no record yet, the conversation that it was asked beside. */
+  asideOf?: string;
 }
 
 export function unmatched({ agent, report, envelope }: ReceivedHook, reason: string): UnmatchedHook {

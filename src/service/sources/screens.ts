@@ -1,77 +1,78 @@
-import { findAgent, KNOWN_DIALOGS } from '../../hooks/agents.ts';
-import { isOutput, visibleDialog } from '../../signals/screen.ts';
+import { findAgent } from '../../hooks/agents.ts';
 import type { Pane } from '../../state/pane.ts';
-import type { LiveStatus } from '../../state/parts.ts';
+import { byTmuxPane, inFront } from '../../state/several.ts';
 import type { Screen } from '../../tmux/capture.ts';
 import type { Store } from '../store.ts';
-import type { Outside } from './outside.ts';
+import { attempt, type Outside } from './outside.ts';
+import { ScreenReader } from './screen-reader.ts';
 
-const ACTIVE_MS = 400;
-const QUIET_MS = 1000;
-const ASLEEP_MS = 3000;
-const ASLEEP_AFTER_MS = 60_000;
-const IDLE_AFTER_MS = 1100;
-// tmux gives the time of the last key in whole seconds.
-const TYPING_MS = 1500;
+// All polls end on this beat, so that one client can then take over from them all.
+const POLL_MS = 10_000;
 
-interface Sample {
-  screen: Screen;
-  changedAt: number;
-  /** How many samples in a row showed output. A single one is only a repaint. */
-  streak: number;
+interface Poll {
+  intervalMs: number;
 }
 
-/** Reads the screens of the panes for which there is no better evidence, and only those. */
+/** Samples the screens of the panes that may have a dialog which nothing else reports, and only those. */
 export class Screens {
   readonly #store: Store;
   readonly #outside: Outside;
-  #samples = new Map<string, Sample>();
-  #sampledAt = 0;
+  readonly #onSample: () => void;
+  /** By tmux pane. */
+  #readers = new Map<string, ScreenReader>();
+  readonly #polls = new Map<string, Poll>();
 
-  constructor(store: Store, outside: Outside) {
-    this.#outside = outside;
+  constructor(store: Store, outside: Outside, onSample: () => void) {
     this.#store = store;
+    this.#outside = outside;
+    this.#onSample = onSample;
   }
 
-  sample(now: number): void {
-    const panes = this.#store.all().filter(needsScreen);
-    if (panes.length === 0 || Math.abs(now - this.#sampledAt) < this.#interval(panes, now)) return;
-    this.#sampledAt = now;
-    const before = this.#samples;
-    this.#samples = new Map();
-    for (const [id, screen] of this.#outside.captureScreens(panes.map((pane) => pane.id))) {
-      const sample = compare(before.get(id), screen, now);
-      this.#samples.set(id, sample);
-      const liveStatus = liveStatusOf(sample, this.#store.get(id)?.state === 'working', now);
-      this.#store.dispatch(id, { type: 'liveStatusRead', liveStatus, at: now }, 'screen');
+  /** Sees that each pane is sampled as often as it needs to be. */
+  plan(now: number): void {
+    const readers = new Map<string, ScreenReader>();
+    const wanted = new Map<number, string[]>();
+    for (const [id, panes] of byTmuxPane(this.#store.all())) {
+      const pane = onScreen(panes);
+      if (!pane) continue;
+      const known = this.#readers.get(id);
+      const reader = known?.pid === pane.pid ? known : new ScreenReader(pane, findAgent(pane.agent), now);
+      readers.set(id, reader);
+      const interval = reader.intervalFor(pane, now);
+      if (interval && interval < (this.#polls.get(id)?.intervalMs ?? Number.POSITIVE_INFINITY))
+        wanted.set(interval, [...(wanted.get(interval) ?? []), id]);
     }
+    this.#readers = readers;
+    for (const [intervalMs, ids] of wanted) this.#poll(ids, intervalMs, now);
   }
 
-  #interval(panes: Pane[], now: number): number {
-    const changedAt = Math.max(...panes.map(({ id }) => this.#samples.get(id)?.changedAt ?? now));
-    if (now - changedAt < 2 * IDLE_AFTER_MS) return ACTIVE_MS;
-    return now - changedAt < ASLEEP_AFTER_MS ? QUIET_MS : ASLEEP_MS;
+  #poll(ids: string[], intervalMs: number, now: number): void {
+    const poll = { intervalMs };
+    const isCurrent = (id: string) => this.#polls.get(id) === poll;
+    for (const id of ids) this.#polls.set(id, poll);
+    const count = Math.max(1, Math.round((POLL_MS - (now % POLL_MS)) / intervalMs));
+    const onRound = (screens: Map<string, Screen>) => {
+      for (const [id, screen] of screens)
+        if (isCurrent(id)) attempt(this.#outside, () => this.#read(id, screen));
+      if (this.#store.hasChanges) this.#onSample();
+    };
+    void this.#outside.pollScreens(ids, { count, intervalMs }, onRound).then(() => {
+      for (const id of ids.filter(isCurrent)) this.#polls.delete(id);
+    });
+  }
+
+  #read(id: string, screen: Screen): void {
+    const at = this.#outside.now();
+    const panes = this.#store.inPane(id);
+    const [pane, reader] = [onScreen(panes), this.#readers.get(id)];
+    if (!pane || reader?.pid !== pane.pid || !reader.intervalFor(pane, at)) return;
+    for (const event of reader.read(pane, screen, at))
+      this.#store.dispatch(pane.key, { ...event, at }, 'screen');
   }
 }
 
-export function needsScreen(pane: Pane): boolean {
-  return pane.evidence === 'screen' && !findAgent(pane.agent)?.titles && !pane.activity.suspended;
-}
-
-function compare(before: Sample | undefined, screen: Screen, now: number): Sample {
-  if (!before) return { screen, changedAt: now, streak: 0 };
-  const changed = before.screen.size === screen.size && isOutput(before.screen.lines, screen.lines);
-  const typed = now - screen.typedAt < TYPING_MS;
-  return {
-    screen,
-    changedAt: changed ? now : before.changedAt,
-    streak: changed && !typed ? before.streak + 1 : 0,
-  };
-}
-
-function liveStatusOf({ screen, changedAt, streak }: Sample, wasWorking: boolean, now: number): LiveStatus {
-  const kind = visibleDialog(screen.lines, KNOWN_DIALOGS);
-  if (kind) return { says: 'waiting', kind, lag: 0 };
-  const busy = streak >= 2 || (wasWorking && now - changedAt < IDLE_AFTER_MS);
-  return { says: busy ? 'busy' : 'ready', lag: 0 };
+// A dialog stays with the record that it was first given to, until it has gone.
+function onScreen(panes: Pane[]): Pane | undefined {
+  const pane = panes.find(({ activity }) => activity.dialog) ?? inFront(panes);
+  return pane && !pane.runsOnce && !pane.activity.suspended && pane.evidence !== 'signal' ? pane : undefined;
 }

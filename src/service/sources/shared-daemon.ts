@@ -34,7 +34,9 @@ export class SharedDaemon {
     const { conversation, boundary } = hook.report;
     const held = this.#unbound.get(conversation);
     const bound = this.#store.all().find((pane) => pane.conversation === conversation);
+    const parent = hook.asideOf && this.#store.all().find((pane) => pane.conversation === hook.asideOf);
     if (held) held.push(hook);
+    else if (parent) this.#apply(parent, hook);
     // A conversation that opens again may have been resumed in another pane.
     else if (bound && boundary !== 'opens') this.#apply(bound, hook);
     else if (boundary === 'opens' || promptOf(hook)) this.#unbound.set(conversation, [hook]);
@@ -58,8 +60,8 @@ export class SharedDaemon {
     const formerPanes = this.#store
       .all()
       .filter((each) => each.conversation === conversation && each.id !== pane.id);
-    for (const { id } of formerPanes)
-      this.#store.dispatch(id, { type: 'conversationClosed', at: now }, 'hook');
+    for (const { key } of formerPanes)
+      this.#store.dispatch(key, { type: 'conversationClosed', at: now }, 'hook');
     for (const hook of hooks) this.#apply(pane, hook);
   }
 
@@ -68,8 +70,14 @@ export class SharedDaemon {
     const prompt = withoutSpaces(promptOf(hook) ?? '').slice(0, PROMPT_CHARACTERS);
     const isFree = (pane: Pane) =>
       pane.activity.turn !== 'running' || pane.conversation === report.conversation;
-    const candidates = this.#store.all().filter((pane) => pane.agent === agent.name && isFree(pane));
-    if (!prompt || candidates.length === 0) return undefined;
+    const candidates = this.#store
+      .all()
+      .filter(
+        (pane) =>
+          pane.agent === agent.name && !pane.hasEnded && !pane.isBehind && !pane.isAside && isFree(pane),
+      );
+    // A turn that a command starts has no prompt.
+    if ((!prompt && !isLate) || candidates.length === 0) return undefined;
 
     const screens = this.#outside.captureScreens(candidates.map(({ id }) => id));
     const showsPrompt = ({ id }: Pane) =>

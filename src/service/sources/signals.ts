@@ -4,7 +4,7 @@ import { outranks } from '../../state/states.ts';
 import { ancestry, isInForeground, type Process, type ProcessTable } from '../../system/process/table.ts';
 import type { TmuxPane } from '../../tmux/panes.ts';
 import type { Store } from '../store.ts';
-import { findProgram, processIn } from './locate-agent.ts';
+import { findPrograms, processIn } from './locate-agent.ts';
 import type { Outside } from './outside.ts';
 
 // How long a command must run to count as the work that was signalled, and how long the prompt must then be back.
@@ -31,33 +31,34 @@ export class Signals {
   }
 
   receive(tmuxPane: TmuxPane, signal: Signal, { at, pid }: Envelope): void {
-    const { id } = tmuxPane;
-    const current = this.#store.get(id);
-    if (current && outranks(current.evidence, 'signal')) return;
+    const present = this.#store.inPane(tmuxPane.id);
+    if (present.some(({ evidence, hasEnded }) => !hasEnded && outranks(evidence, 'signal'))) return;
+    const [current] = present;
+    const key = current?.key ?? tmuxPane.id;
     const { state, text, untilLeft, tokens, cwd, shell } = signal;
     if (state === 'clear') {
-      this.#drop(id, at, 'signal cleared');
+      this.#drop(key, at, 'signal cleared');
       return;
     }
-    if (state) this.#forget(id);
-    if (state === 'idle') this.#declaredIdle.add(id);
-    if (state === 'working' && shell && this.#isIn(tmuxPane, shell)) this.#typed.set(id, { shell });
-    if (state || !current) this.#tieToProcess(tmuxPane, signal, pid, at);
-    this.#store.dispatch(id, { type: 'described', details: { tokens, cwd }, at }, 'signal');
-    if (state) this.#store.dispatch(id, { type: 'declared', state, detail: text, untilLeft, at }, 'signal');
+    if (state) this.#forget(key);
+    if (state === 'idle') this.#declaredIdle.add(key);
+    if (state === 'working' && shell && this.#isIn(tmuxPane, shell)) this.#typed.set(key, { shell });
+    if (state || !current) this.#tieToProcess(key, tmuxPane, signal, pid, at);
+    this.#store.dispatch(key, { type: 'described', details: { tokens, cwd }, at }, 'signal');
+    if (state) this.#store.dispatch(key, { type: 'declared', state, detail: text, untilLeft, at }, 'signal');
   }
 
   /** Removes the signals that no longer say anything. They outrank the screen, and would hide it for good. */
   dropSpent(now: number): void {
     for (const pane of this.#store.all().filter(({ evidence }) => evidence === 'signal')) {
-      const idleIsNews = pane.facts.tokens || (this.#declaredIdle.has(pane.id) && !outlivesItsSender(pane));
-      if (pane.state === 'idle' && !idleIsNews) this.#drop(pane.id, now);
+      const idleIsNews = pane.facts.tokens || (this.#declaredIdle.has(pane.key) && !outlivesItsSender(pane));
+      if (pane.state === 'idle' && !idleIsNews) this.#drop(pane.key, now);
     }
-    const typed = [...this.#typed].filter(([id]) => this.#store.get(id)?.evidence === 'signal');
+    const typed = [...this.#typed].filter(([key]) => this.#store.get(key)?.evidence === 'signal');
     const dropEnded = (read: ProcessTable['read']) => {
-      for (const [id, each] of typed)
-        if (this.#typed.get(id) === each && commandsHaveEnded(each, read(each.shell), now))
-          this.#drop(id, now);
+      for (const [key, each] of typed)
+        if (this.#typed.get(key) === each && commandsHaveEnded(each, read(each.shell), now))
+          this.#drop(key, now);
     };
     this.#outside.processes.readSoon(
       typed.map(([, { shell }]) => shell),
@@ -66,12 +67,19 @@ export class Signals {
     );
   }
 
-  #tieToProcess(tmuxPane: TmuxPane, signal: Signal, sender: number | undefined, at: number): void {
-    const program = findProgram(this.#outside, tmuxPane, this.#store.settings['screen.commands']);
+  #tieToProcess(
+    key: string,
+    tmuxPane: TmuxPane,
+    signal: Signal,
+    sender: number | undefined,
+    at: number,
+  ): void {
+    const [program] = findPrograms(this.#outside, tmuxPane.pid, this.#store.settings['screen.commands']);
     const pid = program?.pid ?? this.#processToLastAs(tmuxPane, signal, sender);
     const process = processIn(this.#outside, tmuxPane, pid) ?? processIn(this.#outside, tmuxPane);
     const agent = signal.program || program?.name || 'program';
-    if (process) this.#store.dispatch(tmuxPane.id, { type: 'signalled', process, agent, at }, 'signal');
+    if (process)
+      this.#store.dispatch(key, { type: 'signalled', process: { ...process, key }, agent, at }, 'signal');
   }
 
   // A state that goes on ends with the program that sent it, such as a script or ssh. An outcome must outlive that.
@@ -86,14 +94,14 @@ export class Signals {
     return ancestry(this.#outside.processes, pid, this.#outside.serverPid).at(-1)?.pid === tmuxPane.pid;
   }
 
-  #drop(id: string, at: number, origin = 'signal spent'): void {
-    this.#forget(id);
-    this.#store.dispatch(id, { type: 'gone', at }, origin);
+  #drop(key: string, at: number, origin = 'signal spent'): void {
+    this.#forget(key);
+    this.#store.dispatch(key, { type: 'gone', at }, origin);
   }
 
-  #forget(id: string): void {
-    this.#declaredIdle.delete(id);
-    this.#typed.delete(id);
+  #forget(key: string): void {
+    this.#declaredIdle.delete(key);
+    this.#typed.delete(key);
   }
 }
 

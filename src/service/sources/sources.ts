@@ -1,13 +1,16 @@
 import { readReport } from '../../hooks/agents.ts';
 import type { Envelope, Message } from '../../ipc/messages.ts';
+import type { Pane } from '../../state/pane.ts';
 import { isMidTurn } from '../../state/states.ts';
 import type { Store } from '../store.ts';
 import { AgentFiles } from './agent-files.ts';
 import { AgentHooks } from './agent-hooks.ts';
+import { Conversations } from './conversations.ts';
 import { Discovery } from './discovery.ts';
+import { LiveSessions } from './live-sessions.ts';
 import { checkProcesses, confirmProcesses } from './liveness.ts';
 import { attempt, type Outside } from './outside.ts';
-import { needsScreen, Screens } from './screens.ts';
+import { Screens } from './screens.ts';
 import { Signals } from './signals.ts';
 import { type Arrival, Visits } from './visits.ts';
 
@@ -19,13 +22,15 @@ export class Sources {
   readonly #store: Store;
   readonly #outside: Outside;
   readonly #files: AgentFiles;
+  readonly #sessions: LiveSessions;
+  readonly #conversations: Conversations;
   readonly #hooks: AgentHooks;
   readonly #discovery: Discovery;
   readonly #visits: Visits;
   readonly #screens: Screens;
   readonly #signals: Signals;
-  /** Panes whose files are to be read once the inbox is empty. */
-  readonly #panesToRead = new Set<string>();
+  /** The records whose files are to be read once the inbox is empty. */
+  readonly #toRead = new Set<string>();
   readonly #arrivals: Arrival[] = [];
   #mustListPanes = true;
 
@@ -33,28 +38,42 @@ export class Sources {
   constructor(store: Store, outside: Outside, wake: () => void) {
     this.#store = store;
     this.#outside = outside;
-    this.#files = new AgentFiles(store, outside, (id) => {
-      this.#panesToRead.add(id);
-      wake();
+    this.#discovery = new Discovery(store, outside, () => {
+      this.#mustListPanes = true;
+      queueMicrotask(wake);
     });
-    this.#hooks = new AgentHooks(store, outside, this.#files, (id) => this.#panesToRead.add(id));
-    this.#discovery = new Discovery(store, outside);
+    this.#files = new AgentFiles(store, outside);
+    this.#sessions = new LiveSessions(store, outside, {
+      files: this.#files,
+      titleOf: (id) => this.#discovery.tmuxPane(id)?.title ?? '',
+      onChange: (key) => {
+        this.#toRead.add(key);
+        wake();
+      },
+    });
+    this.#conversations = new Conversations(store, outside, this.#files, (key) => this.#toRead.add(key));
+    this.#hooks = new AgentHooks(store, outside, this.#conversations, () => this.#listPanes(outside.now()));
     this.#visits = new Visits(store, outside);
     this.#signals = new Signals(store, outside);
-    this.#screens = new Screens(store, outside);
-    store.subscribe(({ type }, { id, before, after }) => {
-      // The pane that an agent or a signal has left may hold another agent already.
-      if (type === 'gone' && before) this.#mustListPanes = true;
-      // A title says only that a turn is over. Whether it failed is in the transcript.
-      if (type === 'liveStatusRead' && after !== before) this.#panesToRead.add(id);
+    this.#screens = new Screens(store, outside, wake);
+    store.subscribe(({ type }, { key, before, after }) => {
+      // What is in view has to be known for a new record. The pane that one has left may hold another agent already.
+      if (!before !== !after) this.#mustListPanes = true;
+      if (before && !after) this.#discovery.suspect(before.id);
+      // A live status says only that a turn is over. Whether it failed is in the transcript.
+      if (type === 'processFound' || (type === 'liveStatusRead' && after !== before)) this.#toRead.add(key);
     });
     confirmProcesses(store, outside);
   }
 
   /** Whether anything may change by itself soon, without a message. */
   get isActive(): boolean {
-    const mayChange = this.#store.all().some((pane) => isMidTurn(pane.state) || needsScreen(pane));
-    return mayChange || this.#hooks.daemon.isSearching;
+    return this.#store.all().some(mayChangeSoon) || this.#hooks.daemon.isSearching;
+  }
+
+  /** Whether some client shows the pane's window. */
+  isDrawn(id: string): boolean {
+    return this.#discovery.tmuxPane(id)?.isDrawn ?? true;
   }
 
   receive(message: Exclude<Message, ServiceOnly>, envelope: Envelope): void {
@@ -74,7 +93,8 @@ export class Sources {
           this.#store.dispatch(message.pane, { ...message.event, at: envelope.at }, 'refresh');
         break;
       case 'markRead':
-        this.#store.dispatch(message.pane, { type: 'markedRead', at: envelope.at }, 'command');
+        for (const { key } of this.#store.inPane(message.pane))
+          this.#store.dispatch(key, { type: 'markedRead', at: envelope.at }, 'command');
         break;
       // Messages from tmux can overtake each other, so tmux is asked how things stand now.
       case 'visit':
@@ -93,36 +113,52 @@ export class Sources {
     }
   }
 
-  /** Does what the messages so far call for. Call it once the inbox is empty. */
-  followUp(): void {
+  /** Does what the messages so far call for. `takenAt` is when the inbox was found empty. */
+  followUp(takenAt: number): void {
     const { daemon } = this.#hooks;
     const now = this.#outside.now();
     if (this.#mustListPanes || daemon.isSearching) this.#listPanes(now);
     attempt(this.#outside, () => daemon.search(now));
-    for (const id of this.#panesToRead) {
-      this.#files.read(id);
-      attempt(this.#outside, () => this.#discovery.readTitle(id, now));
+    for (const key of this.#toRead) {
+      this.#files.read(key, takenAt);
+      this.#sessions.read(key);
+      attempt(this.#outside, () => this.#discovery.readTitle(key, now));
     }
-    this.#panesToRead.clear();
+    this.#toRead.clear();
   }
 
-  /** Starts no process, unless a pane's screen is being read or there is no /proc. */
-  tick(isSlowTick: boolean): void {
+  /** Starts no process, unless screens are being read or there is no /proc. */
+  tick(isSlowTick: boolean, takenAt: number): void {
     const [store, outside] = [this.#store, this.#outside];
     const now = outside.now();
-    attempt(outside, () => checkProcesses(store, outside, isSlowTick));
-    this.#files.readAll(isSlowTick);
-    attempt(outside, () => this.#screens.sample(now));
-    for (const { id } of store.all()) store.dispatch(id, { type: 'tick', at: now }, 'no sign of work');
+    if (isSlowTick) attempt(outside, () => this.#discovery.watchForStarts());
+    // A hook or a watcher tells when an agent at rest starts again.
+    for (const { key } of store.all().filter((pane) => isSlowTick || mayChangeSoon(pane))) {
+      this.#files.read(key, takenAt, isSlowTick);
+      if (isSlowTick) this.#sessions.read(key);
+    }
+    attempt(outside, () => checkProcesses(store, outside, isSlowTick, (pane) => this.#end(pane)));
+    for (const { key } of store.all()) store.dispatch(key, { type: 'tick', at: now }, 'no sign of work');
     attempt(outside, () => this.#signals.dropSpent(now));
-    // A command that the user lists may start without changing a title or a window's name.
-    const mustPoll = isSlowTick && store.settings['screen.commands'].length > 0;
-    if (this.#mustListPanes || mustPoll) this.#listPanes(now);
+    this.#conversations.dropSpent(now);
+    this.followUp(takenAt);
+    attempt(outside, () => this.#screens.plan(now));
+  }
+
+  #end({ key, id, runsOnce }: Pane): void {
+    const at = this.#outside.now();
+    if (runsOnce) this.#files.read(key, at);
+    const inView = this.#discovery.tmuxPane(id)?.inView ?? false;
+    this.#store.dispatch(key, { type: 'processEnded', inView, at }, 'process');
   }
 
   #listPanes(now: number): void {
-    this.#mustListPanes = false;
     const arrivals = this.#arrivals.splice(0);
     attempt(this.#outside, () => this.#visits.update(this.#discovery.listPanes(now), arrivals, now));
+    this.#mustListPanes = false;
   }
+}
+
+function mayChangeSoon({ state }: Pane): boolean {
+  return isMidTurn(state);
 }

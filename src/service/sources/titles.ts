@@ -7,9 +7,9 @@ import { matches, variable, when } from '../../tmux/format.ts';
 const SIGNS = ['busy', 'waiting', 'ready', 'named'] as const;
 
 /** Expands to a word such as `AGENT.busy` for each pattern that the pane's title matches. */
-export const TITLE_SIGNS = AGENTS.flatMap(({ name, titles }) =>
-  SIGNS.map((sign) =>
-    titles?.[sign] ? when(matches(titles[sign], variable('pane_title')), `${name}.${sign} `) : '',
+export const TITLE_SIGNS = AGENTS.flatMap(({ name, titles, sessionFiles }) =>
+  [...SIGNS.map((sign) => [sign, titles?.[sign]]), ['list', sessionFiles?.listTitle]].map(
+    ([sign, pattern]) => (pattern ? when(matches(pattern, variable('pane_title')), `${name}.${sign} `) : ''),
   ),
 ).join('');
 

@@ -13,11 +13,11 @@ export interface Arrival {
   at: number;
 }
 
-/** Tells panes when the user arrives at their window or leaves it. */
+/** Tells panes when the user arrives at them or leaves them. */
 export class Visits {
   readonly #store: Store;
   readonly #outside: Outside;
-  /** The windows that some client showed at the last update. */
+  /** The panes that were in view at the last update. */
   #viewed: Set<string> | undefined;
 
   constructor(store: Store, outside: Outside) {
@@ -26,29 +26,28 @@ export class Visits {
   }
 
   update(tmuxPanes: TmuxPane[], arrivals: Arrival[], now: number): void {
-    const viewed = new Set(
-      tmuxPanes.filter((tmuxPane) => tmuxPane.inView).map((tmuxPane) => tmuxPane.window),
-    );
+    const viewed = new Set(tmuxPanes.filter(({ inView }) => inView).map(({ id }) => id));
     const before = this.#viewed ?? viewed;
     this.#viewed = viewed;
     const at = arrivals.at(-1)?.at ?? now;
     const keepDone = this.#store.settings['badges.keep_done'];
+    // The user may have passed through a window since the last update.
     const visited = tmuxPanes.filter(
-      ({ window }) =>
-        before.has(window) !== viewed.has(window) || arrivals.some((arrival) => arrival.window === window),
+      ({ id, window, inView, inReach }) =>
+        before.has(id) !== inView || (inReach && arrivals.some((arrival) => arrival.window === window)),
     );
-    for (const { id, window, inView } of visited) {
-      this.#store.dispatch(id, { type: 'visited', left: !viewed.has(window), inView, keepDone, at }, 'tmux');
-    }
-    for (const { window, byTab } of arrivals) {
-      if (byTab && window && viewed.has(window))
-        this.#selectBlocked(tmuxPanes.filter((tmuxPane) => tmuxPane.window === window));
+    for (const { id, inView } of visited)
+      for (const { key } of this.#store.inPane(id))
+        this.#store.dispatch(key, { type: 'visited', left: !inView, inView, keepDone, at }, 'tmux');
+    for (const { window } of arrivals.filter(({ byTab }) => byTab)) {
+      const inWindow = tmuxPanes.filter((tmuxPane) => tmuxPane.window === window);
+      if (inWindow.some(({ inView }) => inView)) this.#selectBlocked(inWindow);
     }
   }
 
   #selectBlocked(tmuxPanes: TmuxPane[]): void {
     if (!this.#store.settings['badges.select_blocked']) return;
-    const panes = tmuxPanes.flatMap(({ id }) => this.#store.get(id) ?? []);
+    const panes = tmuxPanes.flatMap(({ id }) => this.#store.inPane(id));
     const blocked = panes
       .filter((pane) => isBlocked(pane.state))
       .map(viewOf)

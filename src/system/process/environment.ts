@@ -1,16 +1,26 @@
+// The variables that a process started with. Only those that name folders leave this file with their values:
+// another may be a credential that the process keeps from its children.
 import { spawnSync } from 'node:child_process';
 import { readText } from '../read.ts';
-import { HAS_PROC } from './processes.ts';
+import { HAS_PROC } from './running.ts';
 
-/**
- * The names of the variables that a process started with, leaving out empty ones. Undefined when they cannot
- * be read. No value leaves this file: one may be a credential that the process keeps from its children.
- */
+/** Leaves out empty ones. Undefined when they cannot be read. */
 export function variableNamesOf(pid: number, hasProc = HAS_PROC): string[] | undefined {
-  const entries = hasProc ? readText(`/proc/${pid}/environ`)?.split('\0') : entriesByPs(pid);
-  const names = entries?.flatMap((entry) => entry.match(/^(\w+)=./s)?.[1] ?? []);
+  const names = variablesOf(pid, hasProc).map(([name]) => name);
   // A system that hides an environment shows it as empty.
-  return names?.length ? names : undefined;
+  return names.length > 0 ? names : undefined;
+}
+
+export function foldersAmong(pid: number, names: string[], hasProc: boolean): Record<string, string> {
+  return Object.fromEntries(variablesOf(pid, hasProc).filter(([name]) => names.includes(name)));
+}
+
+function variablesOf(pid: number, hasProc: boolean): [name: string, value: string][] {
+  const entries = hasProc ? readText(`/proc/${pid}/environ`)?.split('\0') : entriesByPs(pid);
+  return (entries ?? []).flatMap((entry) => {
+    const [, name, value] = entry.match(/^(\w+)=(.+)/s) ?? [];
+    return name && value ? [[name, value] as [string, string]] : [];
+  });
 }
 
 // ps prints the environment right after the arguments, which can look like variables too.

@@ -1,9 +1,7 @@
-import { existsSync } from 'node:fs';
 import { procTable } from './proc.ts';
 import { psTable } from './ps.ts';
+import { HAS_PROC } from './running.ts';
 import type { ProcessTable } from './table.ts';
-
-export const HAS_PROC = existsSync('/proc/self/stat');
 
 export const processes: ProcessTable = HAS_PROC ? procTable : psTable;
 

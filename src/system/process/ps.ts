@@ -1,6 +1,7 @@
 import { execFile, spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { statFile } from '../read.ts';
+import { foldersAmong } from './environment.ts';
 import { isRunning } from './running.ts';
 import type { ProcessTable } from './table.ts';
 import { toProcess } from './table.ts';
@@ -25,6 +26,9 @@ export const psTable: ProcessTable = {
     const [executable = ''] = psTable.argumentsOf(pid);
     return executable.startsWith('/') && existsSync(executable) ? executable : undefined;
   },
+  ownPidOf: (pid) => pid,
+  foldersOf: (pid, names) => foldersAmong(pid, names, false),
+  lastStart: () => undefined,
   readSoon(pids, use, onError) {
     if (pids.length === 0) return;
     execFile('ps', argumentsFor(pids), options(), (error, stdout, stderr) => {

@@ -1,3 +1,7 @@
+import { existsSync } from 'node:fs';
+
+export const HAS_PROC = existsSync('/proc/self/stat');
+
 /** Whether a process exists. This costs one system call, and takes a zombie for running. */
 export function isRunning(pid: number): boolean {
   try {

@@ -20,6 +20,12 @@ export interface ProcessTable {
   argumentsOf(pid: number): string[];
   childrenOf(pid: number): number[];
   executableOf(pid: number): string | undefined;
+  /** The pid by which it knows itself, which is another in a sandbox with a pid namespace. */
+  ownPidOf(pid: number): number;
+  /** Those of the variables `names` that it started with. Ask only for ones that name folders. */
+  foldersOf(pid: number, names: string[]): Record<string, string>;
+  /** Changes whenever a process starts. Undefined where that cannot be told. */
+  lastStart(): string | undefined;
 }
 
 /** The process and then its ancestors, up to but without `root`. Empty when it is not below `root`. */
@@ -30,6 +36,13 @@ export function ancestry(table: ProcessTable, pid: number, root: number): Proces
     if (next.parent === root) return line;
   }
   return [];
+}
+
+/** The process and all below it, nearest first. */
+export function descendants(table: ProcessTable, pid: number): number[] {
+  const found = new Set([pid]);
+  for (const each of found) for (const child of table.childrenOf(each)) found.add(child);
+  return [...found];
 }
 
 /** Takes the state, parent, group, foreground group and start time, as /proc and ps both print them. */

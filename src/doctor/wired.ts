@@ -1,0 +1,12 @@
+import type { Adapter } from '../hooks/adapter.ts';
+import { appLocation } from '../hooks/wiring/entry.ts';
+import { agentTargets } from '../setup/agent-config.ts';
+import { planSetup } from '../setup/plan.ts';
+import { appLink } from '../system/paths.ts';
+
+/** Throws when a file cannot be parsed. */
+export function isWired(agent: Adapter, configDir = agent.configDir()): boolean {
+  // Entries that spell out the home folder work as well, on this machine.
+  const spellings = [appLocation(), { path: appLink() }];
+  return spellings.some((app) => planSetup(agentTargets(agent, app, configDir)).length === 0);
+}

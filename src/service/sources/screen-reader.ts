@@ -1,0 +1,108 @@
+// What a screen means depends on when it is seen. A menu that the user opened has the shape of a dialog, so
+// the less reason an agent has to ask at that moment, the more plainly the screen has to ask.
+import type { Adapter } from '../../hooks/adapter.ts';
+import { showsInput, type VisibleDialog, visibleDialog } from '../../signals/dialog.ts';
+import { isOutput } from '../../signals/screen.ts';
+import type { AgentEvent } from '../../state/events.ts';
+import type { Pane } from '../../state/pane.ts';
+import { isBlocked } from '../../state/states.ts';
+import type { Screen } from '../../tmux/capture.ts';
+
+const QUICK_MS = 400;
+const USUAL_MS = 1000;
+const IDLE_AFTER_MS = 1100;
+// tmux gives the time of the last key in whole seconds.
+const TYPING_MS = 1500;
+// Dialogs can follow a turn's end, and the first sight of the input box, by this long.
+const AFTER_TURN_MS = 2500;
+const AFTER_INPUT_MS = 5000;
+const LONGEST_START_MS = 30_000;
+
+/** Reads the samples of one process's screen. */
+export class ScreenReader {
+  readonly pid: number;
+  readonly #agent: Adapter | undefined;
+  #screen: Screen | undefined;
+  #changedAt: number;
+  /** How many samples in a row showed output. A single one is only a repaint. */
+  #streak = 0;
+  #restingSamples = 0;
+  #workedAt = Number.NEGATIVE_INFINITY;
+  #startEndsAt: number;
+  #hasShownInput = false;
+
+  constructor({ pid, facts }: Pane, agent: Adapter | undefined, now: number) {
+    this.pid = pid;
+    this.#agent = agent;
+    this.#changedAt = now;
+    this.#startEndsAt = facts.topic.task ? now : now + LONGEST_START_MS;
+  }
+
+  /** How often the screen is to be sampled now, if at all. */
+  intervalFor(pane: Pane, now: number): number | undefined {
+    const { state, activity } = pane;
+    if (state === 'working') this.#workedAt = now;
+    if (activity.liveStatus?.says === 'idle') this.#hasShownInput = true;
+    if (activity.turn !== 'none') this.#startEndsAt = 0;
+    const isChanging = now - this.#changedAt < 2 * IDLE_AFTER_MS;
+    if (this.#hasOnlyScreen(pane)) return isChanging ? QUICK_MS : USUAL_MS;
+    if (activity.dialog) return USUAL_MS;
+    // Without its title, only the screen tells that such an agent's dialog has been answered.
+    if (isBlocked(state)) return this.#agent?.titles && !activity.liveStatus ? USUAL_MS : undefined;
+    if (now < this.#startEndsAt) return isChanging ? QUICK_MS : USUAL_MS;
+    return now - this.#workedAt < AFTER_TURN_MS ? USUAL_MS : undefined;
+  }
+
+  read(pane: Pane, screen: Screen, now: number): AgentEvent[] {
+    const isSame = this.#compare(screen, now);
+    const visible = visibleDialog(screen.lines);
+    const dialog =
+      visible && this.#counts(visible, pane, now)
+        ? { kind: visible.kind, detail: visible.detail }
+        : undefined;
+    const hasInput = !visible && showsInput(screen.lines);
+    this.#followStart(dialog !== undefined, hasInput, now);
+    const isBusy = this.#agent?.busyScreen?.test(screen.lines.join('\n')) ?? true;
+    this.#restingSamples = isSame && hasInput && !isBusy ? this.#restingSamples + 1 : 0;
+    const events: AgentEvent[] = [{ type: 'screenRead', dialog, isAtRest: this.#restingSamples > 1 }];
+    if (!this.#hasOnlyScreen(pane)) return events;
+    const works = this.#streak >= 2 || (pane.state === 'working' && now - this.#changedAt < IDLE_AFTER_MS);
+    return [
+      { type: 'liveStatusRead', liveStatus: { says: works && !visible ? 'busy' : 'ready', lag: 0 } },
+      ...events,
+    ];
+  }
+
+  #hasOnlyScreen({ evidence }: Pane): boolean {
+    return evidence === 'screen' && !this.#agent?.titles;
+  }
+
+  /** Returns whether the screen is as large as before, and so can be set against it. */
+  #compare(screen: Screen, now: number): boolean {
+    const before = this.#screen;
+    const isComparable = before?.size === screen.size;
+    const changed = isComparable && isOutput(before.lines, screen.lines);
+    this.#screen = screen;
+    this.#streak = changed && now - screen.typedAt >= TYPING_MS ? this.#streak + 1 : 0;
+    if (changed) this.#changedAt = now;
+    return isComparable;
+  }
+
+  #counts({ shape }: VisibleDialog, pane: Pane, now: number): boolean {
+    const { turn, liveStatus, dialog } = pane.activity;
+    if (dialog || shape === 'decision') return true;
+    if (now < this.#startEndsAt && !this.#hasShownInput) return true;
+    const hasWorked =
+      pane.state === 'working' || (this.#hasOnlyScreen(pane) && now - this.#workedAt < AFTER_TURN_MS);
+    if (shape === 'question') return hasWorked || isBlocked(pane.state) || this.#hasOnlyScreen(pane);
+    // An agent that still says it is busy has not stopped for this list.
+    return this.#hasOnlyScreen(pane) ? hasWorked : turn === 'running' && liveStatus?.says !== 'busy';
+  }
+
+  #followStart(hasDialog: boolean, hasInput: boolean, now: number): void {
+    if (now >= this.#startEndsAt) return;
+    if (hasDialog) this.#startEndsAt = now + LONGEST_START_MS;
+    if (hasInput) this.#startEndsAt = Math.min(this.#startEndsAt, now + AFTER_INPUT_MS);
+    this.#hasShownInput ||= hasInput;
+  }
+}
