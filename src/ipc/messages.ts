@@ -18,7 +18,7 @@ export const WordMessage = z.discriminatedUnion('type', [
   /** Publish everything again, and this token with it. */
   kind('ping', { token: z.string() }),
   /** A client has come to a window, or may have left one. `how` is `tab` when it asked for no one pane. */
-  kind('visit', { window: z.string(), how: z.string() }),
+  kind('visit', { window: z.optional(z.string()), session: z.optional(z.string()), how: z.string() }),
   /** The user has dealt with what that pane's agent finished with. */
   kind('markRead', { pane: z.string() }),
   kind('titleChanged', {}),

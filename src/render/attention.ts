@@ -8,6 +8,7 @@ import {
   first,
   less,
   minus,
+  replace,
   variable,
   when,
   width,
@@ -28,9 +29,12 @@ export const PLACE_FORMATS: [WaitField, Format][] = [
 /** How many agents wait, apart from those in view. */
 const OTHERS = minus(ownValue('waiting'), width(forSeenPanes(ownValue('waits'))));
 
-const FIRST_UNSEEN = bind('SEEN', forSeenPanes('#{s/%/-/:pane_id}-'), (seen) =>
+// A percent sign would have tmux give the whole format to strftime, whose buffer is too small for it.
+const delimited = (paneId: Format) => `${replace('[^0-9]', '-', paneId)}-`;
+
+const FIRST_UNSEEN = bind('SEEN', forSeenPanes(delimited(variable('pane_id'))), (seen) =>
   ATTENTION_SLOTS.slice(0, -1).reduceRight(
-    (rest, slot) => when(`#{m:*#{s/%/-/:${own(`wait${slot}_pane`)}}-*,${seen}}`, rest, slot),
+    (rest, slot) => when(`#{m:*${delimited(ownValue(`wait${slot}_pane`))}*,${seen}}`, rest, slot),
     `${ATTENTION_SLOTS.length}`,
   ),
 );

@@ -12,8 +12,8 @@ export interface TmuxPane {
   active: boolean;
   /** A person can see it now. */
   inView: boolean;
-  /** A person would see it, if its window were the current one. */
-  inReach: boolean;
+  /** The sessions in which a person would see it, if its window were the current one. */
+  inReachFrom: string[];
   /** Some client shows its window, watched or not. */
   isDrawn: boolean;
   command: string;
@@ -53,7 +53,7 @@ export function listPanes(): TmuxPane[] {
     panes.set(pane.id, {
       ...pane,
       inView: pane.inView || other.inView,
-      inReach: pane.inReach || other.inReach,
+      inReachFrom: [...pane.inReachFrom, ...other.inReachFrom],
       isDrawn: pane.isDrawn || other.isDrawn,
     });
   }
@@ -66,7 +66,7 @@ function parsePane(line: string, watchedSessions: Set<string>): TmuxPane {
   const inReach = watchedSessions.has(session) && uncovered === '1';
   return {
     ...{ id, pid: Number(pid), window, active: active === '1', command, cwd, title },
-    ...{ inReach, inView: inReach && drawn === '1', isDrawn: drawn === '1' },
+    ...{ inReachFrom: inReach ? [session] : [], inView: inReach && drawn === '1', isDrawn: drawn === '1' },
     titleSigns: signs.split(' '),
   };
 }

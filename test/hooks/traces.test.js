@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { claude } from '../../src/hooks/claude/index.ts';
 import { playTrace as play } from './play-trace.js';
 
 const CLAUDE = {

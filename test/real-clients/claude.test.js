@@ -1,53 +1,18 @@
 import { symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { bash, delegate, load, question, startClaude as start, TASK } from '../support/claude.js';
 import { Client } from '../support/client.js';
 import { installClaude, makeProject } from '../support/install-clients.js';
 import { startModel, summaryOf } from '../support/model.js';
 import { gate } from '../support/server.js';
 import { world } from '../support/world.js';
 
-const TASK = 'fix the login bug';
-const bash = (command, more) => ({ tool: 'Bash', input: { command, description: 'A step', ...more } });
-const load = (tool) => ({ tool: 'ToolSearch', input: { query: `select:${tool}` } });
 const hook = (command) => [{ hooks: [{ type: 'command', command }] }];
-const delegate = {
-  tool: 'Agent',
-  input: { description: 'A part', prompt: 'SUBTASK', subagent_type: 'general-purpose' },
-};
-const option = (label) => ({ label, description: label });
-const question = {
-  tool: 'AskUserQuestion',
-  input: {
-    questions: [
-      {
-        question: 'Which colour?',
-        header: 'Colour',
-        multiSelect: false,
-        options: [option('Red'), option('Blue')],
-      },
-    ],
-  },
-};
 
 async function launch(w, name, flags = '', pane = undefined) {
   const client = await new Client(w, name, pane).launch(`claude ${flags}`, '❯');
   await client.has({ agent: 'claude', evidence: 'hooks' });
   return client;
-}
-
-async function start({ flags, configure, ...options } = {}) {
-  const model = await startModel();
-  const prepare = (box) => {
-    makeProject(box);
-    installClaude(box, model.env, options);
-  };
-  const w = await world({ prepare, settings: configure });
-  const claude = await launch(w, 'api', flags);
-  const ask = (...steps) => {
-    model.script(TASK, ...steps);
-    return claude.submit(TASK);
-  };
-  return { w, model, claude, ask };
 }
 
 describe.each(['current', 'oldest'])('Claude Code, %s version', (version) => {
@@ -94,7 +59,10 @@ describe.each(['current', 'oldest'])('Claude Code, %s version', (version) => {
     ['question', '❓', [question], /enter to select/i],
     ['plan', '📝', [load('ExitPlanMode'), { tool: 'ExitPlanMode', input: {} }], /Exit plan mode\?/],
   ])('dismissing a %s gives idle', async (kind, glyph, steps, dialog) => {
-    const { claude, ask } = await start({ version, flags: kind === 'plan' ? '--permission-mode plan' : '' });
+    const { claude, ask } = await start({
+      version,
+      command: `claude --permission-mode ${kind === 'plan' ? 'plan' : 'default'}`,
+    });
     await ask(...steps);
     await claude.shows(glyph);
     await claude.sees(dialog);
@@ -349,7 +317,9 @@ describe('Claude Code', () => {
   });
 
   test('/clear drops the summary, /exit the agent, and resume brings the summary back', async () => {
-    const { w, claude, ask } = await start({ flags: '--session-id 11111111-1111-4111-8111-111111111111' });
+    const { w, claude, ask } = await start({
+      command: 'claude --session-id 11111111-1111-4111-8111-111111111111',
+    });
     await ask();
     await claude.has({ state: 'done', goal: 'Repair the login flow', contextPercent: expect.any(Number) });
     await claude.submit('/clear');

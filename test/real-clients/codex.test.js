@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { Client } from '../support/client.js';
 import { installCodex, makeProject } from '../support/install-clients.js';
 import { startModel, summaryOf } from '../support/model.js';
+import { screensAreSampled } from '../support/scenes.js';
 import { gate } from '../support/server.js';
 import { world } from '../support/world.js';
 
@@ -33,6 +34,7 @@ async function start({ command = 'codex', config } = {}) {
   };
   const w = await world({ prepare });
   const codex = await new Client(w, 'api').launch(command, 'Hooks need review');
+  await w.barHas('🔐 api: Hooks need review');
   await codex.pressUntil('Down', () => /› 2\./.test(codex.screen()));
   codex.keys('Enter');
   await codex.sees('Ask Codex');
@@ -196,4 +198,63 @@ test("with no model the line has its thread's name, its task list, its step and 
   await codex.has({ goal: 'friday release', progress: 'Shall I push?' });
   w.tmux('select-window', '-t', 'api');
   await w.barHas('friday release. Shall I push?');
+});
+
+test('the offer to implement a plan blocks it, through a visit', async () => {
+  const { w, codex, ask } = await start();
+  await ask();
+  await codex.shows('✅');
+  codex.keys('BTab');
+  await codex.sees(/Plan mode/i);
+  await ask({ text: '<proposed_plan>\n# Mend it\n1. Find\n2. Mend\n</proposed_plan>' });
+  await codex.shows('📝');
+  w.tmux('select-window', '-t', 'api', ';', 'select-window', '-t', 'home');
+  await screensAreSampled(w);
+  expect(w.screen.badge('api')).toBe('📝');
+  codex.keys('Escape');
+  await codex.shows('✅');
+});
+
+test.each(['codex', 'codex --no-daemon'])(
+  'a side question in %s leaves the turn working',
+  async (command) => {
+    const { w, model, codex, ask } = await start({ command });
+    const before = gate();
+    await ask({ text: 'The main turn is over.', before }, { text: 'The side answer.' });
+    await expect
+      .poll(() => model.requests.some(({ body }) => body?.tools?.length && !body.text?.format))
+      .toBe(true);
+    await codex.submit('/side what is a token');
+    await codex.sees('The side answer.');
+    await screensAreSampled(w);
+    expect(await codex.history()).not.toContain('done');
+    await codex.has({ state: 'working', goal: 'Repair the login flow' });
+    before.open();
+    await codex.shows('✅');
+  },
+);
+
+test.each(['/review the login code', '/compact', '!echo hello'])(
+  '%s is a turn of its own',
+  async (command) => {
+    const { w, codex, ask } = await start();
+    await ask();
+    await codex.shows('✅');
+    w.tmux('select-window', '-t', 'api', ';', 'select-window', '-t', 'home');
+    await codex.shows('');
+    await codex.submit(command);
+    await codex.shows('✅');
+  },
+);
+
+test('codex exec, whose hooks are not trusted, is working and then done', async () => {
+  const model = await startModel();
+  const w = await world({ prepare: makeProject });
+  installCodex(w, model.url);
+  const before = gate();
+  model.script(TASK, { text: 'Fixed.', before });
+  const codex = await new Client(w, 'api').launch(`SCRIPTED_KEY=made-up codex exec '${TASK}'`, '');
+  await codex.shows('🔄');
+  before.open();
+  await codex.shows('✅');
 });

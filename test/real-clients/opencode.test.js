@@ -153,3 +153,19 @@ test('with no model the line has its task list, its step and its question, until
   await opencode.has({ progress: 'Looked.' });
   await opencode.shows('');
 });
+
+test('a conversation that /new leaves running still shows, behind the line of the new one', async () => {
+  const { w, model, opencode, ask } = await start();
+  w.configure('[summary]\nbackend = "none"');
+  const before = gate();
+  await ask({ ...bash('touch made'), before });
+  await opencode.shows('🔄');
+  await opencode.submit('/new');
+  await opencode.has({ state: 'working', goal: null });
+  model.script('the docs', { text: 'The docs are written.' });
+  await opencode.submit('write the docs');
+  await opencode.has({ state: 'done', progress: 'The docs are written.' });
+  before.open();
+  await opencode.has({ state: 'permission', detail: 'bash touch made', progress: 'The docs are written.' });
+  await opencode.shows('🔐');
+});

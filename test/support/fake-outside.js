@@ -22,7 +22,7 @@ export class FakeOutside {
   listPanes = () =>
     [...this.panes.values()].map((pane) => ({
       ...pane,
-      inReach: true,
+      inReachFrom: ['$0'],
       isDrawn: pane.inView,
       titleSigns: signsOf(pane.title),
     }));

@@ -23,3 +23,17 @@ export async function expectBarAndKeys(box, screen) {
   screen.keys('C-b', 'A');
   await expect.poll(screen.screen).toContain('Enter go');
 }
+
+/** Waits until every screen that is being sampled has been read again, by timing a dialog on another. */
+export async function screensAreSampled(w) {
+  const agent = await w.agent('clock');
+  await agent.prompt();
+  for (const [text, glyph] of [
+    ['Go on? [y/N] ', '🔐'],
+    ['\r\nYes.', '🔄'],
+  ]) {
+    agent.print(text);
+    await w.shows('clock', glyph);
+  }
+  w.tmux('kill-window', '-t', agent.pane);
+}

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { appendFileSync } from 'node:fs';
+import { appendFileSync, writeFileSync } from 'node:fs';
 import { until } from './sandbox.js';
 
 /** Stands in for Claude Code: a process in a pane, and the hooks that setup wrote, run as the client runs them. */
@@ -63,6 +63,11 @@ export class ScriptedAgent {
   record(type, content, fields) {
     const record = { type, message: { role: type, content }, ...fields };
     appendFileSync(this.transcript, `${JSON.stringify(record)}\n`);
+  }
+
+  /** Draws on its screen. */
+  print(text) {
+    writeFileSync(this.box.format(this.pane, '#{pane_tty}'), text);
   }
 
   calls(name, input) {

@@ -16,9 +16,8 @@ export const BAR_FINGERPRINT = BAR_OPTIONS.map(variable).join('|');
 const send = (message: WordMessage): Command => inBackground(forwardWords(toWords(message)));
 
 function hooksFor(): Record<string, Command[]> {
-  const window = when('session_attached', variable('window_id'), '-');
   const arrival = (how: string) => [
-    send({ type: 'visit', window, how }),
+    send({ type: 'visit', window: variable('window_id'), session: '#{q:session_id}', how }),
     ['set-option', '-gu', own('jumped')],
   ];
   const signs = expand(own('title_signs'));
@@ -27,12 +26,7 @@ function hooksFor(): Record<string, Command[]> {
   const viewChanged = (how: string) =>
     onlyIf(
       `#{P:${ownValue('agent')}}`,
-      onChange(
-        '-gF',
-        'view',
-        `${how}#{pane_id}-#{window_zoomed_flag}`,
-        send({ type: 'visit', window: '-', how }),
-      ),
+      onChange('-gF', 'view', `${how}#{pane_id}-#{window_zoomed_flag}`, send({ type: 'visit', how })),
     );
   return {
     'pane-focus-in': [viewChanged('focus')],
@@ -40,7 +34,7 @@ function hooksFor(): Record<string, Command[]> {
     'window-pane-changed': [onlyIf('#{window_zoomed_flag}', viewChanged('zoom'))],
     'session-window-changed': arrival(when(own('jumped'), 'jump', 'tab')),
     'client-session-changed': arrival('session'),
-    'client-detached': [send({ type: 'visit', window: '-', how: 'detach' })],
+    'client-detached': [send({ type: 'visit', how: 'detach' })],
     'pane-title-changed': [onChange('-pF', 'title', signs, send({ type: 'titleChanged' }))],
     'window-renamed': [onlyIf(hasWaiting, moved)],
     'session-renamed': [onlyIf(ownValue('waiting'), moved)],

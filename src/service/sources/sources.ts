@@ -98,7 +98,7 @@ export class Sources {
         break;
       // Messages from tmux can overtake each other, so tmux is asked how things stand now.
       case 'visit':
-        this.#arrivals.push({ window: message.window, byTab: message.how === 'tab', at: envelope.at });
+        this.#arrivals.push({ ...message, byTab: message.how === 'tab', at: envelope.at });
         this.#mustListPanes = true;
         break;
       case 'titleChanged':

@@ -8,6 +8,7 @@ import type { Outside } from './outside.ts';
 /** A client came to a window, or may have left one. */
 export interface Arrival {
   window?: string;
+  session?: string;
   /** It came by the window's tab or key, rather than by asking for one pane. */
   byTab: boolean;
   at: number;
@@ -33,15 +34,17 @@ export class Visits {
     const keepDone = this.#store.settings['badges.keep_done'];
     // The user may have passed through a window since the last update.
     const visited = tmuxPanes.filter(
-      ({ id, window, inView, inReach }) =>
-        before.has(id) !== inView || (inReach && arrivals.some((arrival) => arrival.window === window)),
+      ({ id, window, inView, inReachFrom }) =>
+        before.has(id) !== inView ||
+        arrivals.some((arrival) => arrival.window === window && inReachFrom.includes(arrival.session ?? '')),
     );
     for (const { id, inView } of visited)
       for (const { key } of this.#store.inPane(id))
         this.#store.dispatch(key, { type: 'visited', left: !inView, inView, keepDone, at }, 'tmux');
-    for (const { window } of arrivals.filter(({ byTab }) => byTab)) {
+    for (const { window, session = '' } of arrivals.filter(({ byTab }) => byTab)) {
       const inWindow = tmuxPanes.filter((tmuxPane) => tmuxPane.window === window);
-      if (inWindow.some(({ inView }) => inView)) this.#selectBlocked(inWindow);
+      if (inWindow.some(({ inView, inReachFrom }) => inView && inReachFrom.includes(session)))
+        this.#selectBlocked(inWindow);
     }
   }
 
