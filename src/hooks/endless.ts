@@ -7,7 +7,7 @@ const ENDS =
   /\bgh (?:run watch|pr checks)\b|--watch(?:All)?[= ]false|--no-watch|\bup\b.*(?:\s-d\b|--detach|--abort-on|--exit-code-from)|^timeout /;
 
 const ENDLESS_COMMAND = [
-  /\b(?:npm|pnpm|yarn|bun|deno|make|just|task|mise|turbo|nx|composer|poe)\b[^|;&]*?\s(?:\w+:)?(?:dev|start|serve|server|watch|preview|storybook)(?::\S+)?(?:\s|$)/,
+  /\b(?:npm|pnpm|yarn|bun|deno|make|just|task|mise|turbo|nx|composer|poe)(?!\s+(?:ci|i|install|add)\b)\b[^|;&]*?\s(?:(?!build|test|lint|check)\w+:)?(?:dev|start|serve|server|watch|preview|storybook)(?::\S+)?(?:\s|$)/,
   /\b(?:next|nuxt|nuxi|astro|remix|wrangler|netlify|vercel|expo|ng|hugo|jekyll|mkdocs|zola|trunk|rails|artisan|webpack|storybook|fastapi|vite|ollama|cargo|dotnet) (?:dev|start|serve|server|s|preview|watch)(?:\s|$)/,
   /(?:^|[\s/])(?:nodemon|uvicorn|gunicorn|hypercorn|puma|http-server|live-server|webpack-dev-server|redis-server|mongod|ngrok|watchexec|entr|http\.server|runserver|port-forward|phx\.server|bootRun|spring-boot:run)(?:\s|$)/,
   /(?:^|&& |; |npx |bin\/)(?:vite|serve|air|watch|dev)(?:\s+[-.]|\s*$)/,

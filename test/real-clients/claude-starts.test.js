@@ -22,7 +22,8 @@ describe.each(['current', 'oldest'])('with no hooks, %s version', (version) => {
     await ask(bash('touch made && sh hold.sh slow', { description: 'Make it' }), question, {
       text: 'The bug is fixed now.',
     });
-    await w.barHas('🔐 api: Bash touch made && sh hold.sh slow');
+    // The oldest writes a call to its transcript only once it has run.
+    await w.barHas(/🔐 api: (?:Bash touch made && sh hold.sh slow|Do you want to proceed)/);
     await claude.pressUntil('Enter', () => w.exists('project/made'));
     await claude.has({ state: 'working', progress: 'Make it' });
     w.release('slow');
@@ -165,7 +166,8 @@ test('claude agents shows its most urgent job, and claude attach the one that it
     ready: /agents|sessions/i,
     evidence: 'files',
   });
-  const send = async (task) => (await w.run('claude', ['--bg', task], { cwd: w.path('project') })).stdout;
+  const send = async (task) =>
+    (await w.run('claude', ['--bg', '--name', task, task], { cwd: w.path('project') })).stdout;
   const before = gate();
   model.script('the docs', { text: 'The docs are written.', before });
   const [id] = (await send('write the docs')).match(/\b[0-9a-f]{8}\b/);

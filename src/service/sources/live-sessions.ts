@@ -176,7 +176,17 @@ export class LiveSessions {
 
   #update(viewer: Pane, key: string, session: Session): void {
     if (viewer.evidence !== 'hooks' || session.job) this.#describe(viewer, key, session);
-    this.#dispatch(key, { type: 'liveStatusRead', liveStatus: session.liveStatus }, session.statusAt);
+    const liveStatus = !session.job && this.#sharesItsFile(viewer) ? null : session.liveStatus;
+    this.#dispatch(key, { type: 'liveStatusRead', liveStatus }, session.statusAt);
+  }
+
+  // Sandboxes have the same few pids, so two agents can write their status to one file.
+  #sharesItsFile({ key }: Pane): boolean {
+    const own = this.#followed.get(key);
+    if (!own || own.ownPid === own.pid) return false;
+    return [...this.#followed.values()].some(
+      ({ pid, ownPid, configDir }) => pid !== own.pid && ownPid === own.ownPid && configDir === own.configDir,
+    );
   }
 
   #describe(viewer: Pane, key: string, { conversation, cwd, statusAt, findTranscript }: Session): void {

@@ -42,13 +42,14 @@ export class ScreenReader {
   intervalFor(pane: Pane, now: number): number | undefined {
     const { state, activity } = pane;
     if (state === 'working') this.#workedAt = now;
+    else if (activity.turn !== 'none')
+      this.#workedAt = Math.max(this.#workedAt, Math.min(activity.turnAt, now));
     if (activity.liveStatus?.says === 'idle') this.#hasShownInput = true;
     if (activity.turn !== 'none') this.#startEndsAt = 0;
     const isChanging = now - this.#changedAt < 2 * IDLE_AFTER_MS;
     if (this.#hasOnlyScreen(pane)) return isChanging ? QUICK_MS : USUAL_MS;
     if (activity.dialog) return USUAL_MS;
-    // Without its title, only the screen tells that such an agent's dialog has been answered.
-    if (isBlocked(state)) return this.#agent?.titles && !activity.liveStatus ? USUAL_MS : undefined;
+    if (isBlocked(state)) return this.#knowsTooLittle(pane) ? USUAL_MS : undefined;
     if (now < this.#startEndsAt) return isChanging ? QUICK_MS : USUAL_MS;
     return now - this.#workedAt < AFTER_TURN_MS ? USUAL_MS : undefined;
   }
@@ -71,6 +72,11 @@ export class ScreenReader {
       { type: 'liveStatusRead', liveStatus: { says: works && !visible ? 'busy' : 'ready', lag: 0 } },
       ...events,
     ];
+  }
+
+  // A live status does not say what is asked. And with no title, nothing else says when it has been answered.
+  #knowsTooLittle({ detail, activity }: Pane): boolean {
+    return activity.liveStatus ? !detail && activity.waits.length === 0 : this.#agent?.titles !== undefined;
   }
 
   #hasOnlyScreen({ evidence }: Pane): boolean {

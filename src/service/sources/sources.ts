@@ -17,6 +17,9 @@ import { type Arrival, Visits } from './visits.ts';
 /** The messages that the service deals with alone, since they say nothing of any pane. */
 type ServiceOnly = { type: 'unload' | 'barOptionsChanged' | 'alertFailed' };
 
+// A dialog or another turn can follow a change of state at once.
+const UNSETTLED_MS = 1000;
+
 /** Turns messages, and what can be seen of each pane, into events for the store. */
 export class Sources {
   readonly #store: Store;
@@ -68,7 +71,8 @@ export class Sources {
 
   /** Whether anything may change by itself soon, without a message. */
   get isActive(): boolean {
-    return this.#store.all().some(mayChangeSoon) || this.#hooks.daemon.isSearching;
+    const now = this.#outside.now();
+    return this.#store.all().some((pane) => mayChangeSoon(pane, now)) || this.#hooks.daemon.isSearching;
   }
 
   /** Whether some client shows the pane's window. */
@@ -133,7 +137,7 @@ export class Sources {
     const now = outside.now();
     if (isSlowTick) attempt(outside, () => this.#discovery.watchForStarts());
     // A hook or a watcher tells when an agent at rest starts again.
-    for (const { key } of store.all().filter((pane) => isSlowTick || mayChangeSoon(pane))) {
+    for (const { key } of store.all().filter((pane) => isSlowTick || mayChangeSoon(pane, now))) {
       this.#files.read(key, takenAt, isSlowTick);
       if (isSlowTick) this.#sessions.read(key);
     }
@@ -159,6 +163,6 @@ export class Sources {
   }
 }
 
-function mayChangeSoon({ state }: Pane): boolean {
-  return isMidTurn(state);
+function mayChangeSoon({ state, since }: Pane, now: number): boolean {
+  return isMidTurn(state) || Math.abs(now - since) < UNSETTLED_MS;
 }
