@@ -1,4 +1,4 @@
-// npm run bench -- [--peer CHECKOUT] [--only hooks,client,commands,load,rest]
+// npm run bench -- [--peer CHECKOUT] [--only hooks,client,commands,load,working,rest]
 import { execFileSync } from 'node:child_process';
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
@@ -8,6 +8,7 @@ import { peerAt } from './peer.js';
 import { behindRealClient } from './real-client.js';
 import { atRest, crowd, underLoad } from './service.js';
 import { sandboxes } from './tools.js';
+import { whileWorking } from './working.js';
 
 if (process.platform !== 'linux') throw new Error('the benchmark reads /proc, so it needs Linux');
 const { values } = parseArgs({ options: { peer: { type: 'string' }, only: { type: 'string' } } });
@@ -61,6 +62,18 @@ const PARTS = {
       `${memoryEarly.toFixed(0)} MB, ${memoryLate.toFixed(0)} MB`,
       'flat',
     );
+  },
+  async working() {
+    for (const hasProc of [true, false]) {
+      const shares = await whileWorking(hasProc);
+      const [service, children, server] = shares.map((share) => share.toFixed(2));
+      const total = shares.reduce((sum, share) => sum + share).toFixed(2);
+      row(
+        `8 agents working, ${hasProc ? 'with' : 'without'} /proc`,
+        `${total}% of a core: the service ${service}, its processes ${children}, tmux ${server}`,
+        '1%',
+      );
+    }
   },
   async rest() {
     const { cpu, startedAny, memory } = await atRest();

@@ -60,9 +60,10 @@ export const sandboxes = [];
 export async function desk({
   settings = '[summary]\nbackend = "none"',
   prepare,
+  hasProc,
   wire = (box) => box.paneline('setup', '--yes'),
 } = {}) {
-  const box = new Sandbox({ socketName: 'default' });
+  const box = new Sandbox({ socketName: 'default', hasProc });
   sandboxes.push(box);
   box.configure(settings);
   box.write('.tmux.conf', 'set -g status-interval 0');

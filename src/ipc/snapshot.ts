@@ -45,6 +45,10 @@ export function readSnapshot(): Snapshot | undefined {
 export function writeSnapshot(panes: Pane[], unmatchedHooks: UnmatchedHook[]): void {
   const snapshot: Snapshot = { version: SNAPSHOT_VERSION, server: serverPid(), panes, unmatchedHooks };
   writePrivate(snapshotFile(), JSON.stringify(snapshot));
+  writeViews(panes);
+}
+
+export function writeViews(panes: Pane[]): void {
   writePrivate(viewsFile(), JSON.stringify(viewsOf(panes)));
 }
 

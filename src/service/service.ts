@@ -45,7 +45,7 @@ export class Service {
   readonly #store: Store;
   readonly #inbox = new Inbox(() => this.#step());
   readonly #ticker = new Ticker(
-    () => this.#sources.isActive,
+    () => this.#sources.pace,
     (isSlowTick) => this.#step((takenAt) => this.#tick(isSlowTick, takenAt)),
   );
   readonly #settingsWatch: SettingsWatch;
@@ -110,7 +110,7 @@ export class Service {
     contained(() => this.#sources.followUp(takenAt));
     contained(() => alsoDo?.(takenAt));
     contained(() => this.#publisher.flush());
-    this.#ticker.quickenIfActive();
+    this.#ticker.quickenIfUnsettled();
   }
 
   #receive(message: Message, envelope: Envelope): void {

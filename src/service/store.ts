@@ -87,8 +87,14 @@ export class Store {
   takeChanges(): PaneChange[] {
     const changes = [...this.#changes.values()];
     this.#changes.clear();
-    this.#unmatchedHooksChanged = false;
     return changes;
+  }
+
+  /** Whether there is a new unmatched hook since the last call. */
+  takeUnmatchedNews(): boolean {
+    const isNews = this.#unmatchedHooksChanged;
+    this.#unmatchedHooksChanged = false;
+    return isNews;
   }
 
   #remember(change: PaneChange): void {

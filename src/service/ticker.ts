@@ -1,36 +1,38 @@
-const ACTIVE_TICK_MS = 200;
-const RESTING_TICK_MS = 1100;
-const SLOW_TICK_MS = 1000;
+// Each time that the service wakes costs about a millisecond, whatever it then does.
+const TICK_MS = { unsettled: 200, working: 900, resting: 1200 };
+const SLOW_TICK_MS = 800;
 
-/** The service's pulse: quick while something may change by itself, and slow at rest. */
+export type Pace = keyof typeof TICK_MS;
+
+/** The service's pulse: quick just after a change, since others may follow, and slow otherwise. */
 export class Ticker {
-  readonly #isActive: () => boolean;
+  readonly #pace: () => Pace;
   readonly #onTick: (isSlowTick: boolean) => void;
   #timer: NodeJS.Timeout | undefined;
-  #isResting = false;
+  #delay = 0;
   #slowTickAt = Number.NEGATIVE_INFINITY;
 
   /** About one tick a second is a slow tick, for the checks that need no more. */
-  constructor(isActive: () => boolean, onTick: (isSlowTick: boolean) => void) {
-    this.#isActive = isActive;
+  constructor(pace: () => Pace, onTick: (isSlowTick: boolean) => void) {
+    this.#pace = pace;
     this.#onTick = onTick;
   }
 
   tick(): void {
-    const isSlowTick = performance.now() - this.#slowTickAt >= SLOW_TICK_MS - ACTIVE_TICK_MS / 2;
+    const isSlowTick = performance.now() - this.#slowTickAt >= SLOW_TICK_MS;
     if (isSlowTick) this.#slowTickAt = performance.now();
     this.#onTick(isSlowTick);
     this.#schedule();
   }
 
-  /** Call this after anything that may have ended a rest. */
-  quickenIfActive(): void {
-    if (this.#isResting && this.#isActive()) this.#schedule();
+  /** Call this after anything that may have changed the pace. */
+  quickenIfUnsettled(): void {
+    if (this.#delay > TICK_MS.unsettled && this.#pace() === 'unsettled') this.#schedule();
   }
 
   #schedule(): void {
     clearTimeout(this.#timer);
-    this.#isResting = !this.#isActive();
-    this.#timer = setTimeout(() => this.tick(), this.#isResting ? RESTING_TICK_MS : ACTIVE_TICK_MS);
+    this.#delay = TICK_MS[this.#pace()];
+    this.#timer = setTimeout(() => this.tick(), this.#delay);
   }
 }

@@ -8,9 +8,10 @@ export interface VisibleDialog extends Dialog {
 }
 
 const DIALOG_LINES = 30;
+const INPUT_LINES = 8;
 const FOOTER_LINES = 3;
 
-const SIDES = /^\s*[│┃║](?:\s*[│┃║])?|[│┃║\s]+$/g;
+const LEFT_SIDE = /^\s*[│┃║](?:\s*[│┃║])?/;
 const RULE = /^\s*[╭╰┌└╔╚├]?[─━═▔▁╌┄-]{8}|[─━═▔]{8}.{0,80}[─━═▔]$/;
 const INPUT = /^\s*(?:[❯›>](?:\s|$)|╹?[▀▄]{8})/;
 const CURSOR = /^(\s*[❯›>●→▶▸➜◉]\s+)\S/;
@@ -50,20 +51,23 @@ export function visibleDialog(screen: string[]): VisibleDialog | undefined {
   return describe(heading, offers, [above[top - 1] ?? '', above[top - 2] ?? '']);
 }
 
-/** Whether the screen ends in a box to type in. */
+/** Whether a screen that has no dialog ends in a box to type in. */
 export function showsInput(screen: string[]): boolean {
-  return (
-    textLines(screen)
-      .slice(-8)
-      .some((line) => INPUT.test(line)) && !visibleDialog(screen)
-  );
+  return textLines(screen, INPUT_LINES).some((line) => INPUT.test(line));
 }
 
-function textLines(screen: string[]): string[] {
-  return screen
-    .map((line) => line.replace(SIDES, ''))
-    .filter(Boolean)
-    .slice(-DIALOG_LINES);
+function textLines(screen: string[], count = DIALOG_LINES): string[] {
+  const lines: string[] = [];
+  for (let row = screen.length - 1; row >= 0 && lines.length < count; row--) {
+    const line = withoutSides(screen[row] ?? '');
+    if (line) lines.unshift(line);
+  }
+  return lines;
+}
+
+function withoutSides(line: string): string {
+  const text = line.replace(LEFT_SIDE, '').trimEnd();
+  return /[│┃║]/.test(text.at(-1) ?? '') ? withoutSides(text.slice(0, -1)) : text;
 }
 
 // A dialog's own lower edge, and a short footer below that, are not part of it.

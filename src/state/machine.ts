@@ -166,7 +166,8 @@ function ask(activity: Activity, wait: Wait, at: number): Activity {
 function answer(activity: Activity, { thread, details, at }: Event<'answered'>): Activity {
   const isAnswered = (wait: Activity['waits'][number]) =>
     wait.thread === thread && wait.at <= at && (!details || !wait.detail || details.includes(wait.detail));
-  if (!activity.lastCall && !activity.waits.some(isAnswered)) return activity;
+  if (!activity.waits.some(isAnswered))
+    return activity.lastCall ? { ...activity, lastCall: undefined } : activity;
   return { ...activity, waits: activity.waits.filter((wait) => !isAnswered(wait)), lastCall: undefined };
 }
 

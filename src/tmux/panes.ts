@@ -73,6 +73,7 @@ function parsePane(line: string, watchedSessions: Set<string>): TmuxPane {
 
 /** What changes when a program starts in a pane, and what changes with its output. */
 export interface Appearance {
+  command: string;
   program: string;
   output: string;
 }
@@ -82,10 +83,17 @@ export function pollAppearances(
   rounds: Rounds,
   onRound: (panes: Map<string, Appearance>) => void,
 ): Promise<void> {
-  const format = '#{pane_id} #{cursor_y},#{history_size} #{alternate_on}#{pane_pid}#{pane_current_command}';
+  const format = '#{pane_id} #{cursor_y},#{history_size} #{alternate_on},#{pane_pid} #{pane_current_command}';
   return poll([['list-panes', '-a', '-F', format]], rounds, (text) => {
-    const rows = [...text.matchAll(/^(%\d+) (\S+) (.*)/gm)];
-    onRound(new Map(rows.map(([, id = '', output = '', program = '']) => [id, { program, output }])));
+    const rows = [...text.matchAll(/^(%\d+) (\S+) (\S+ (.*))/gm)];
+    onRound(
+      new Map(
+        rows.map(([, id = '', output = '', program = '', command = '']) => [
+          id,
+          { command, program, output },
+        ]),
+      ),
+    );
   });
 }
 

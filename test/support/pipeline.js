@@ -19,11 +19,11 @@ export function startPipeline(now = Date.UTC(2027, 0, 2)) {
     sources.followUp(Date.now());
     alsoDo?.();
     published.push(...store.takeChanges().map((change) => ({ ...change, at: Date.now() })));
-    ticker.quickenIfActive();
+    ticker.quickenIfUnsettled();
   };
   const sources = new Sources(store, outside, step);
   const ticker = new Ticker(
-    () => sources.isActive,
+    () => sources.pace,
     (isSlowTick) => step(() => sources.tick(isSlowTick, Date.now())),
   );
   ticker.tick();

@@ -1,35 +1,34 @@
 import { debugLog } from '../../ipc/debug-log.ts';
 import { contained, logFault } from '../../ipc/faults.ts';
-import { writeSnapshot } from '../../ipc/snapshot.ts';
+import { writeSnapshot, writeViews } from '../../ipc/snapshot.ts';
 import { clockFormatQuote } from '../../text/quote.ts';
 import { BatchClient } from '../../tmux/batch-client.ts';
 import type { Command } from '../../tmux/client.ts';
 import type { PaneChange, Store } from '../store.ts';
+import { HiddenSteps, isOnlyStep, isVisibleStep } from './hidden-steps.ts';
 import { logStateChange } from './logging.ts';
 import { OptionDiff } from './option-diff.ts';
 
-// Setting an option redraws every client, so the steps of all panes that none shows share one redraw in this time.
-const HIDDEN_STEPS_MS = 3000;
+const STEPS_SAVED_MS = 2500;
 
 /** Sends the store's changes to tmux and to the snapshot. One call runs at a time, and changes pile into the next. */
 export class Publisher {
   readonly #store: Store;
   readonly #diff: OptionDiff;
   readonly #onSaved: () => void;
-  readonly #isDrawn: (id: string) => boolean;
+  readonly #steps: HiddenSteps;
   readonly #outdated = new Set<string>();
-  /** Panes that no client shows, and whose step tmux does not have yet. */
-  readonly #deferred = new Set<string>();
-  #sentAt = 0;
+  #hasUnsavedSteps = false;
+  #savedAt = 0;
   #queued: Command[] = [];
   /** A tmux client that was started ahead of time, and waits for the next batch. */
   #standby: BatchClient | undefined;
   #sending = false;
   #mustSave = true;
 
-  /** `onSaved` is called whenever the snapshot holds all that the store does. */
+  /** `onSaved` is called whenever the snapshot holds all that the store does, apart from the latest steps. */
   constructor(store: Store, isDrawn: (id: string) => boolean, onSaved: () => void) {
-    this.#isDrawn = isDrawn;
+    this.#steps = new HiddenSteps(isDrawn);
     this.#store = store;
     this.#diff = new OptionDiff(store);
     this.#onSaved = onSaved;
@@ -60,9 +59,7 @@ export class Publisher {
 
   flush(): void {
     if (this.#sending) return;
-    if (this.#mustSave || this.#store.hasChanges || this.#queued.length > 0 || this.#deferredAreDue())
-      this.#publish();
-    else this.#onSaved();
+    this.#publish();
     if (!this.#sending) this.#keepStandby();
   }
 
@@ -77,26 +74,40 @@ export class Publisher {
 
   #publish(): void {
     const changes = this.#store.takeChanges();
-    for (const change of changes) {
-      const { id = '' } = change.after ?? change.before ?? {};
-      (isOnlyStep(change) ? this.#deferred : this.#outdated).add(id);
+    for (const change of changes) this.#note(change);
+    if (this.#store.takeUnmatchedNews()) this.#mustSave = true;
+    const isUrgent = this.#outdated.size > 0 || this.#queued.length > 0 || this.#mustSave;
+    const now = performance.now();
+    if (isUrgent || this.#steps.areDue(now)) {
+      const ids = new Set([...this.#outdated, ...this.#steps.take()]);
+      const commands = [...this.#queued.splice(0), ...this.#diff.commandsFor(ids, Date.now())];
+      if (commands.length > 0) void this.#send(commands, ids);
+      if (commands.length > 0 && !isUrgent) this.#steps.count(now);
     }
-    const isDue =
-      this.#outdated.size > 0 || this.#queued.length > 0 || this.#mustSave || this.#deferredAreDue();
-    const ids = new Set(isDue ? [...this.#outdated, ...this.#deferred] : []);
-    const commands = isDue ? [...this.#queued.splice(0), ...this.#diff.commandsFor(ids, Date.now())] : [];
     this.#outdated.clear();
-    if (isDue) this.#deferred.clear();
     this.#mustSave = false;
-    if (commands.length > 0) void this.#send(commands, ids);
     // The batch reaches tmux only when the event loop turns, and the badge should not wait for the disk.
-    setImmediate(() => this.#save());
+    if (isUrgent) setImmediate(() => this.#save());
+    else this.#saveSteps(now);
     changes.forEach(logStateChange);
   }
 
-  #deferredAreDue(): boolean {
-    const isLate = Math.abs(Date.now() - this.#sentAt) >= HIDDEN_STEPS_MS;
-    return [...this.#deferred].some((id) => isLate || this.#isDrawn(id));
+  #note(change: PaneChange): void {
+    const { id = '' } = change.after ?? change.before ?? {};
+    if (!isOnlyStep(change)) this.#outdated.add(id);
+    else if (isVisibleStep(change)) {
+      this.#steps.add(id);
+      this.#hasUnsavedSteps = true;
+    }
+  }
+
+  // A service that starts again has them from the transcripts, so they are only for `status` and the picker.
+  #saveSteps(now: number): void {
+    contained(this.#onSaved);
+    if (!this.#hasUnsavedSteps || now - this.#savedAt < STEPS_SAVED_MS) return;
+    this.#hasUnsavedSteps = false;
+    this.#savedAt = now;
+    setImmediate(() => contained(() => writeViews(this.#store.all())));
   }
 
   #save(): void {
@@ -112,7 +123,6 @@ export class Publisher {
 
   async #send(commands: Command[], ids: Set<string>): Promise<void> {
     this.#sending = true;
-    this.#sentAt = Date.now();
     const client = this.#standby?.isWaiting ? this.#standby : new BatchClient(logFault);
     this.#standby = undefined;
     const arrived = await client.send(commands);
@@ -122,14 +132,4 @@ export class Publisher {
     if (arrived) contained(() => this.flush());
     else this.resend([...ids]);
   }
-}
-
-function isOnlyStep({ before, after }: PaneChange): boolean {
-  return (
-    after?.state === 'working' &&
-    before?.since === after.since &&
-    before.summariesOn === after.summariesOn &&
-    before.facts.topic === after.facts.topic &&
-    before.facts.progress.startedAt === after.facts.progress.startedAt
-  );
 }

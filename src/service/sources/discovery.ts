@@ -1,7 +1,8 @@
 import { findAgent } from '../../hooks/agents.ts';
+import { isShell, programOf } from '../../hooks/program.ts';
 import type { Pane } from '../../state/pane.ts';
 import { isMidTurn } from '../../state/states.ts';
-import { ancestry } from '../../system/process/table.ts';
+import { ancestry, isInForeground } from '../../system/process/table.ts';
 import type { TmuxPane } from '../../tmux/panes.ts';
 import type { Store } from '../store.ts';
 import { findPrograms, keyFor, type Program, processIn } from './locate-agent.ts';
@@ -15,13 +16,25 @@ export class Discovery {
   readonly #store: Store;
   readonly #outside: Outside;
   readonly #starts: StartWatch;
+  /** By record, whether it has only shells and its own launcher above it. */
+  readonly #filling = new Map<string, { subject: string; fills: boolean }>();
   #tmuxPanes = new Map<string, TmuxPane>();
 
   /** `onStart` is called when a pane may have a new agent, and should lead to `listPanes`. */
   constructor(store: Store, outside: Outside, onStart: () => void) {
     this.#store = store;
     this.#outside = outside;
-    this.#starts = new StartWatch(outside, (panePid) => this.#newPrograms(panePid), onStart);
+    this.#starts = new StartWatch(outside, {
+      newPrograms: (panePid) => this.#newPrograms(panePid),
+      isFilled: (id) => store.inPane(id).some((pane) => this.#fillsPane(pane)),
+      onStart,
+    });
+    store.subscribe((_, { key, before, after }) => {
+      if (!before || after) return;
+      this.#filling.delete(key);
+      // The pane that an agent or a signal has left may hold another agent already.
+      this.#starts.suspect(before.id);
+    });
   }
 
   /** As last listed. */
@@ -32,6 +45,11 @@ export class Discovery {
   /** Call this about once a second. */
   watchForStarts(): void {
     this.#starts.check();
+  }
+
+  /** Whether its process is worth reading now. Without /proc that starts ps, so it waits for a sign from tmux. */
+  mayHaveChanged({ id }: Pane, isSlowTick: boolean): boolean {
+    return this.#outside.processes.readsAreFree ? isSlowTick : this.#starts.hasOtherProgram(id);
   }
 
   /** Lists tmux's panes, and applies what they show. */
@@ -47,11 +65,6 @@ export class Discovery {
       this.readTitle(pane.key, now);
     }
     return tmuxPanes;
-  }
-
-  /** Makes the next listing search this pane, whose record has gone. */
-  suspect(id: string): void {
-    this.#starts.suspect(id);
   }
 
   /** Applies the title as last listed. A new conversation starts with no live status, so it needs that again. */
@@ -84,14 +97,30 @@ export class Discovery {
   #newPrograms(panePid: number): Program[] {
     const { processes, serverPid } = this.#outside;
     const present = this.#store.all().filter((pane) => pane.panePid === panePid && !pane.hasEnded);
-    if (present.some((pane) => pane.byHand || (pane.evidence === 'signal' && !outlivesItsSender(pane))))
-      return [];
+    if (present.some((pane) => this.#fillsPane(pane))) return [];
     // The record of an agent that has a launcher can be that of the inner process.
     const isKnown = ({ pid }: Program) =>
       present.some((pane) => pane.pid === pid) ||
       present.some((pane) => ancestry(processes, pane.pid, serverPid).some((each) => each.pid === pid));
     const commands = this.#store.settings['screen.commands'];
     return findPrograms(this.#outside, panePid, commands).filter((program) => !isKnown(program));
+  }
+
+  /** Whether no other agent can start in its pane. One can beside an agent that runs in an editor. */
+  #fillsPane(pane: Pane): boolean {
+    const { pid, panePid, evidence, activity } = pane;
+    if (pane.hasEnded || activity.suspended) return false;
+    if (pane.byHand || evidence === 'signal') return !outlivesItsSender(pane);
+    const { processes, serverPid } = this.#outside;
+    const isPlain = () =>
+      ancestry(processes, pid, serverPid).every((each) => {
+        const args = processes.argumentsOf(each.pid);
+        return each.pid === pid ? isInForeground(each) : isShell(args) || programOf(args) === pane.agent;
+      });
+    const subject = `${pid} ${panePid}`;
+    if (this.#filling.get(pane.key)?.subject !== subject)
+      this.#filling.set(pane.key, { subject, fills: isPlain() });
+    return this.#filling.get(pane.key)?.fills ?? false;
   }
 
   /** A title that stops naming a conversation means that the user has started a new one, which fires no hook yet. */

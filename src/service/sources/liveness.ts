@@ -1,15 +1,14 @@
 import type { PresenceEvent } from '../../state/events.ts';
 import type { Pane } from '../../state/pane.ts';
-import { isMidTurn } from '../../state/states.ts';
 import { ancestry, type ProcessTable } from '../../system/process/table.ts';
 import type { Store } from '../store.ts';
 import { attempt, type Outside } from './outside.ts';
 
-/** Ends the panes whose process is gone, and notices one that is suspended. `end` ends one. */
+/** Ends the panes whose process is gone, and notices one that is suspended. `isDue` says which are worth reading, and `end` ends one. */
 export function checkProcesses(
   store: Store,
   outside: Outside,
-  isSlowTick: boolean,
+  isDue: (pane: Pane) => boolean,
   end: (pane: Pane) => void,
 ): void {
   const { processes } = outside;
@@ -19,7 +18,7 @@ export function checkProcesses(
     else if (!pane.hasEnded && pane.pid !== pane.panePid && !processes.isRunning(pane.pid)) end(pane);
   }
   // Only a full read finds a zombie, a reused pid or a suspension.
-  const panes = store.all().filter((pane) => !pane.hasEnded && isDueForRead(pane, processes, isSlowTick));
+  const panes = store.all().filter((pane) => !pane.hasEnded && isDue(pane));
   const check = (read: ProcessTable['read']) => {
     for (const { key, pid, started } of panes) {
       // Another process may have taken the record while ps ran.
@@ -34,15 +33,6 @@ export function checkProcesses(
     check,
     outside.reportError,
   );
-}
-
-function isDueForRead(
-  { state, activity }: Pane,
-  { readsAreFree }: ProcessTable,
-  isSlowTick: boolean,
-): boolean {
-  const mayChangeSoon = isMidTurn(state) || activity.suspended;
-  return readsAreFree ? mayChangeSoon || isSlowTick : mayChangeSoon && isSlowTick;
 }
 
 /**

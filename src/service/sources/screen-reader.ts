@@ -55,7 +55,7 @@ export class ScreenReader {
   }
 
   read(pane: Pane, screen: Screen, now: number): AgentEvent[] {
-    const isSame = this.#compare(screen, now);
+    if (this.#hasOnlyScreen(pane) || now < this.#startEndsAt) this.#compare(screen, now);
     const visible = visibleDialog(screen.lines);
     const dialog =
       visible && this.#counts(visible, pane, now)
@@ -63,8 +63,8 @@ export class ScreenReader {
         : undefined;
     const hasInput = !visible && showsInput(screen.lines);
     this.#followStart(dialog !== undefined, hasInput, now);
-    const isBusy = this.#agent?.busyScreen?.test(screen.lines.join('\n')) ?? true;
-    this.#restingSamples = isSame && hasInput && !isBusy ? this.#restingSamples + 1 : 0;
+    const rests = hasInput && this.#agent?.busyScreen?.test(screen.lines.join('\n')) === false;
+    this.#restingSamples = rests ? this.#restingSamples + 1 : 0;
     const events: AgentEvent[] = [{ type: 'screenRead', dialog, isAtRest: this.#restingSamples > 1 }];
     if (!this.#hasOnlyScreen(pane)) return events;
     const works = this.#streak >= 2 || (pane.state === 'working' && now - this.#changedAt < IDLE_AFTER_MS);
@@ -83,15 +83,12 @@ export class ScreenReader {
     return evidence === 'screen' && !this.#agent?.titles;
   }
 
-  /** Returns whether the screen is as large as before, and so can be set against it. */
-  #compare(screen: Screen, now: number): boolean {
+  #compare(screen: Screen, now: number): void {
     const before = this.#screen;
-    const isComparable = before?.size === screen.size;
-    const changed = isComparable && isOutput(before.lines, screen.lines);
+    const changed = before?.size === screen.size && isOutput(before.lines, screen.lines);
     this.#screen = screen;
     this.#streak = changed && now - screen.typedAt >= TYPING_MS ? this.#streak + 1 : 0;
     if (changed) this.#changedAt = now;
-    return isComparable;
   }
 
   #counts({ shape }: VisibleDialog, pane: Pane, now: number): boolean {

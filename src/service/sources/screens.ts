@@ -50,7 +50,7 @@ export class Screens {
     const poll = { intervalMs };
     const isCurrent = (id: string) => this.#polls.get(id) === poll;
     for (const id of ids) this.#polls.set(id, poll);
-    const count = Math.max(1, Math.round((POLL_MS - (now % POLL_MS)) / intervalMs));
+    const count = Math.ceil((POLL_MS - (now % POLL_MS)) / intervalMs);
     const onRound = (screens: Map<string, Screen>) => {
       for (const [id, screen] of screens)
         if (isCurrent(id)) attempt(this.#outside, () => this.#read(id, screen));

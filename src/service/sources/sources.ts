@@ -1,8 +1,8 @@
 import { readReport } from '../../hooks/agents.ts';
 import type { Envelope, Message } from '../../ipc/messages.ts';
 import type { Pane } from '../../state/pane.ts';
-import { isMidTurn } from '../../state/states.ts';
 import type { Store } from '../store.ts';
+import type { Pace } from '../ticker.ts';
 import { AgentFiles } from './agent-files.ts';
 import { AgentHooks } from './agent-hooks.ts';
 import { Conversations } from './conversations.ts';
@@ -17,8 +17,8 @@ import { type Arrival, Visits } from './visits.ts';
 /** The messages that the service deals with alone, since they say nothing of any pane. */
 type ServiceOnly = { type: 'unload' | 'barOptionsChanged' | 'alertFailed' };
 
-// A dialog or another turn can follow a change of state at once.
-const UNSETTLED_MS = 1000;
+// A dialog or another turn can follow a change of state at once, and a live status can trail it by this long.
+const UNSETTLED_MS = 1800;
 
 /** Turns messages, and what can be seen of each pane, into events for the store. */
 export class Sources {
@@ -60,19 +60,18 @@ export class Sources {
     this.#signals = new Signals(store, outside);
     this.#screens = new Screens(store, outside, wake);
     store.subscribe(({ type }, { key, before, after }) => {
-      // What is in view has to be known for a new record. The pane that one has left may hold another agent already.
+      // What is in view has to be known for a new record, and a pane that one has left is searched again.
       if (!before !== !after) this.#mustListPanes = true;
-      if (before && !after) this.#discovery.suspect(before.id);
       // A live status says only that a turn is over. Whether it failed is in the transcript.
       if (type === 'processFound' || (type === 'liveStatusRead' && after !== before)) this.#toRead.add(key);
     });
     confirmProcesses(store, outside);
   }
 
-  /** Whether anything may change by itself soon, without a message. */
-  get isActive(): boolean {
-    const now = this.#outside.now();
-    return this.#store.all().some((pane) => mayChangeSoon(pane, now)) || this.#hooks.daemon.isSearching;
+  get pace(): Pace {
+    const [panes, now] = [this.#store.all(), this.#outside.now()];
+    if (this.#hooks.daemon.isSearching || panes.some((pane) => isUnsettled(pane, now))) return 'unsettled';
+    return panes.some(({ state }) => state === 'working') ? 'working' : 'resting';
   }
 
   /** Whether some client shows the pane's window. */
@@ -136,12 +135,12 @@ export class Sources {
     const [store, outside] = [this.#store, this.#outside];
     const now = outside.now();
     if (isSlowTick) attempt(outside, () => this.#discovery.watchForStarts());
-    // A hook or a watcher tells when an agent at rest starts again.
-    for (const { key } of store.all().filter((pane) => isSlowTick || mayChangeSoon(pane, now))) {
+    for (const { key } of store.all().filter((pane) => isSlowTick || isUnsettled(pane, now))) {
       this.#files.read(key, takenAt, isSlowTick);
       if (isSlowTick) this.#sessions.read(key);
     }
-    attempt(outside, () => checkProcesses(store, outside, isSlowTick, (pane) => this.#end(pane)));
+    const isDue = (pane: Pane) => this.#discovery.mayHaveChanged(pane, isSlowTick);
+    attempt(outside, () => checkProcesses(store, outside, isDue, (pane) => this.#end(pane)));
     for (const { key } of store.all()) store.dispatch(key, { type: 'tick', at: now }, 'no sign of work');
     attempt(outside, () => this.#signals.dropSpent(now));
     this.#conversations.dropSpent(now);
@@ -163,6 +162,6 @@ export class Sources {
   }
 }
 
-function mayChangeSoon({ state, since }: Pane, now: number): boolean {
-  return isMidTurn(state) || Math.abs(now - since) < UNSETTLED_MS;
+function isUnsettled({ since, activity: { turnAt, liveStatus } }: Pane, now: number): boolean {
+  return [since, turnAt, liveStatus?.at ?? 0].some((at) => Math.abs(now - at) < UNSETTLED_MS);
 }

@@ -1,3 +1,4 @@
+import { SHELL } from '../../hooks/command-line.ts';
 import type { Appearance } from '../../tmux/panes.ts';
 import type { Program } from './locate-agent.ts';
 import type { Outside } from './outside.ts';
@@ -5,15 +6,22 @@ import type { Outside } from './outside.ts';
 // An hour, so that hardly a process is started at rest.
 const ROUNDS = { count: 3600, intervalMs: 1000 };
 
+interface Searcher {
+  newPrograms(panePid: number): Program[];
+  /** Whether the pane has an agent, and no room for another. */
+  isFilled(id: string): boolean;
+  onStart(): void;
+}
+
 /**
  * Notices that a pane may have a new agent, with no process started. With /proc it searches the panes whenever
  * any process has started. Without, a search means listing every process, so it goes by what tmux sees of them.
  */
 export class StartWatch {
   readonly #outside: Outside;
-  readonly #newPrograms: (panePid: number) => Program[];
-  readonly #onStart: () => void;
+  readonly #searcher: Searcher;
   readonly #suspects = new Set<string>();
+  readonly #withOtherProgram = new Set<string>();
   #lastStart: string | undefined;
   /** The programs that have been reported. One in a popup is never found in a pane. */
   #reported = new Set<number>();
@@ -21,10 +29,9 @@ export class StartWatch {
   #isPolling = false;
   #appearances = new Map<string, Appearance & { isChanging: boolean }>();
 
-  constructor(outside: Outside, newPrograms: (panePid: number) => Program[], onStart: () => void) {
+  constructor(outside: Outside, searcher: Searcher) {
     this.#outside = outside;
-    this.#newPrograms = newPrograms;
-    this.#onStart = onStart;
+    this.#searcher = searcher;
   }
 
   check(): void {
@@ -34,6 +41,14 @@ export class StartWatch {
 
   suspect(id: string): void {
     this.#suspects.add(id);
+  }
+
+  /** True once after the program in a pane's foreground has changed, as when one ends or is suspended. */
+  hasOtherProgram(id: string): boolean {
+    const has = this.#withOtherProgram.has(id);
+    // A pane can have several records, which all ask in one turn.
+    if (has) queueMicrotask(() => this.#withOtherProgram.delete(id));
+    return has;
   }
 
   /** Whether the pane is worth a search now. */
@@ -50,11 +65,11 @@ export class StartWatch {
     if (this.#checksOwed-- <= 0) return;
     const pids = processes
       .childrenOf(serverPid)
-      .flatMap(this.#newPrograms)
+      .flatMap(this.#searcher.newPrograms)
       .map(({ pid }) => pid);
     const isNews = pids.some((pid) => !this.#reported.has(pid));
     this.#reported = new Set(pids);
-    if (isNews) this.#onStart();
+    if (isNews) this.#searcher.onStart();
   }
 
   #pollTmux(): void {
@@ -74,9 +89,13 @@ export class StartWatch {
       const earlier = before.get(id);
       const isChanging = now.output !== earlier?.output || now.program !== earlier.program;
       this.#appearances.set(id, { ...now, isChanging });
-      if (now.program !== earlier?.program || (earlier.isChanging && !isChanging)) this.#suspects.add(id);
+      const isOther = now.program !== earlier?.program;
+      const hasSettled = earlier?.isChanging && !isChanging;
+      if (isOther || (hasSettled && !this.#searcher.isFilled(id))) this.#suspects.add(id);
+      if (isOther || (hasSettled && SHELL.test(now.command))) this.#withOtherProgram.add(id);
     }
-    for (const id of this.#suspects) if (!panes.has(id)) this.#suspects.delete(id);
-    if (this.#suspects.size > 0) this.#onStart();
+    for (const ids of [this.#suspects, this.#withOtherProgram])
+      for (const id of ids) if (!panes.has(id)) ids.delete(id);
+    if (this.#suspects.size > 0) this.#searcher.onStart();
   }
 }

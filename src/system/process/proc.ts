@@ -1,4 +1,4 @@
-import { readFileSync, realpathSync } from 'node:fs';
+import { closeSync, openSync, readFileSync, readSync, realpathSync } from 'node:fs';
 import { namesIn } from '../read.ts';
 import { foldersAmong } from './environment.ts';
 import { isRunning } from './running.ts';
@@ -35,10 +35,20 @@ export const procTable: ProcessTable = {
   readSoon: (_, use) => use(procTable.read),
 };
 
-function read(pid: number | '', file: string): string {
+// These files have no size, for which readFileSync would allocate 64 kB twice.
+const buffer = Buffer.allocUnsafe(64 << 10);
+
+function read(pid: number | '', name: string): string {
+  let file: number | undefined;
   try {
-    return readFileSync(`/proc/${pid}/${file}`, 'utf8');
+    file = openSync(`/proc/${pid}/${name}`, 'r');
+    const length = readSync(file, buffer);
+    return length < buffer.length
+      ? buffer.toString('utf8', 0, length)
+      : `${Buffer.concat([buffer, readFileSync(file)])}`;
   } catch {
     return '';
+  } finally {
+    if (file !== undefined) closeSync(file);
   }
 }
