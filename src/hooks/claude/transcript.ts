@@ -44,7 +44,11 @@ function timeless({ aiTitle, customTitle, message, requestedModel }: Fields): Ti
 function eventsOf(record: Fields, calls: Calls): AgentEvent[] {
   switch (record.type) {
     case 'user':
-      return [...resultEvents(record, calls), ...userEvents(record)];
+      return [
+        { type: 'described', details: { cwd: asText(record.cwd) } },
+        ...resultEvents(record, calls),
+        ...userEvents(record),
+      ];
     case 'assistant':
       return record.isApiErrorMessage
         ? [{ type: 'turnFailed', detail: textOf(record) }]

@@ -189,12 +189,12 @@ export class LiveSessions {
     );
   }
 
-  #describe(viewer: Pane, key: string, { conversation, cwd, statusAt, findTranscript }: Session): void {
+  #describe(viewer: Pane, key: string, { conversation, statusAt, findTranscript }: Session): void {
     const transcripts = this.#followed.get(viewer.key)?.transcripts;
     const known = transcripts?.get(conversation);
     const path = known && known.statusAt === statusAt ? known.path : findTranscript();
     transcripts?.set(conversation, { path, statusAt });
-    this.#dispatch(key, { type: 'described', details: { cwd, transcript: path } });
+    this.#dispatch(key, { type: 'described', details: { transcript: path } });
   }
 
   // A time in an agent's file can come from another clock, and no event may lie in the future.
