@@ -1,5 +1,5 @@
 // Bundles the package into dist/. It has no dependencies at run time.
-import { chmodSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { build } from 'rolldown';
 import { BUNDLED_LIST, bundledPackages } from './bundled-packages.js';
 import { licencesOf } from './licences.js';
@@ -30,12 +30,16 @@ const command = await build({
 });
 chmodSync('dist/paneline.cjs', 0o755);
 
-const plugin = await build({
-  input: 'src/hooks/opencode/plugin.ts',
-  platform: 'node',
-  output: { file: 'dist/opencode-plugin.js' },
-});
+// An agent that loads a plugin has its code in src/hooks/NAME/extension.ts.
+const extensionOf = (agent) => `src/hooks/${agent}/extension.ts`;
+const plugins = await Promise.all(
+  readdirSync('src/hooks')
+    .filter((agent) => existsSync(extensionOf(agent)))
+    .map((agent) =>
+      build({ input: extensionOf(agent), platform: 'node', output: { file: `dist/${agent}-plugin.js` } }),
+    ),
+);
 
-const packages = bundledPackages([...command.output, ...plugin.output]);
+const packages = bundledPackages([command, ...plugins].flatMap(({ output }) => output));
 writeFileSync('dist/LICENSES.txt', licencesOf(packages));
 writeFileSync(BUNDLED_LIST, `${JSON.stringify(packages, ['name', 'version'], 2)}\n`);

@@ -13,7 +13,7 @@ const scripts = readdirSync(join(ROOT, 'sh'))
 
 test('nothing outside src/hooks names an agent', () => {
   // claude-haiku is a model.
-  const anyAgent = new RegExp(`(?:${AGENTS.map(({ name }) => name).join('|')})(?!-haiku)`, 'i');
+  const anyAgent = new RegExp(`\\b(?:${AGENTS.map(({ name }) => name).join('|')})(?![a-z]|-haiku)`, 'i');
   expect(sources.filter((path) => !path.startsWith('hooks/') && anyAgent.test(read(`src/${path}`)))).toEqual(
     [],
   );

@@ -148,8 +148,8 @@ export const COMMANDS: Record<string, CliCommand> = {
     load: () => import('./internal/refresh-repo.ts'),
   },
   'watch-pipe': {
-    usage: 'PANE SERVER',
-    args: [2, 2],
+    usage: 'PANE SERVER [PID]',
+    args: [2, 3],
     silent: true,
     load: () => import('./internal/watch-pipe.ts'),
   },

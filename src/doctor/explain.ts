@@ -1,9 +1,12 @@
+import { screenRulesOf } from '../hooks/screen-rules.ts';
 import { changeLog, describeChange } from '../ipc/logs.ts';
 import { serviceRuns } from '../ipc/servers.ts';
 import { currentPanes, readSnapshot } from '../ipc/snapshot.ts';
 import { contextText } from '../render/segments.ts';
 import { summariesAreOn } from '../settings/exclusion.ts';
 import type { Settings } from '../settings/table.ts';
+import { visibleDialog } from '../signals/dialog.ts';
+import { matchPatterns } from '../signals/rules.ts';
 import type { Activity } from '../state/activity.ts';
 import { goalOf, titleOf } from '../state/line.ts';
 import type { Pane } from '../state/pane.ts';
@@ -11,7 +14,9 @@ import type { Evidence } from '../state/states.ts';
 import { viewOf } from '../state/view-of.ts';
 import { readLedger } from '../summarize/budget.ts';
 import { loadChoice } from '../summarize/saved-choice.ts';
+import { clean } from '../text/clean.ts';
 import { formatClock } from '../text/display.ts';
+import { capturePanes } from '../tmux/capture.ts';
 import { listPanes, listPlaces } from '../tmux/panes.ts';
 import { checkSessionFile } from './service.ts';
 import { checkRoute } from './summaries.ts';
@@ -63,7 +68,7 @@ function explainAgent(pane: Pane, settings: Settings): string[] {
     Place: pane.isBehind ? 'behind another conversation or a list' : '',
     'Rests on': SOURCES[pane.evidence],
     Hooks: unheard && `${unheard.text}\n${' '.repeat(12)}To change that: ${unheard.fix}`,
-    Screen: activity.dialog && 'it shows a dialog that nothing else has reported',
+    Screen: pane.isBehind || pane.hasEnded ? '' : explainScreen(pane, settings),
     Turn: TURNS[activity.turn],
     Live: liveStatus
       ? `its session file, title or screen has said "${liveStatus.says}" since ${formatClock(liveStatus.at)}`
@@ -78,6 +83,19 @@ function explainAgent(pane: Pane, settings: Settings): string[] {
   return Object.entries(rows).flatMap(([name, text]) =>
     text ? `  ${name.padEnd(10)}${text}`.split('\n') : [],
   );
+}
+
+function explainScreen({ id, agent }: Pane, settings: Settings): string {
+  const lines = capturePanes([id]).get(id)?.lines ?? [];
+  const rules = screenRulesOf(agent, settings);
+  const { dialog, isBusy } = matchPatterns(rules, lines);
+  const shaped = dialog ? undefined : visibleDialog(lines);
+  const findings = [
+    dialog && `the ${dialog.kind} pattern ${rules[dialog.kind]?.source} matches`,
+    shaped && `it ends in the shape of a dialog (${shaped.shape}): ${clean(shaped.detail ?? '', 80)}`,
+    rules.busy && `the busy pattern ${rules.busy.source} ${isBusy ? 'matches' : 'does not match'}`,
+  ];
+  return [dialog || shaped ? '' : 'no dialog is seen', ...findings].filter(Boolean).join('; ');
 }
 
 function summarySource({ facts }: Pane, settings: Settings): string {

@@ -11,6 +11,7 @@ import { abbreviateHome, appLink, nodeLink } from '../system/paths.ts';
 import { readText } from '../system/read.ts';
 import { messageOf } from '../text/display.ts';
 import { type Finding, fault, note, ok } from '../text/finding.ts';
+import { hasMovedOn } from './unheard.ts';
 import { isWired } from './wired.ts';
 
 const SETUP = 'paneline setup';
@@ -29,7 +30,12 @@ export function checkNode(): Finding[] {
 }
 
 export function checkAgents(): Finding[] {
-  return [...AGENTS.map(checkAgent), ...checkRecord()];
+  const missing = AGENTS.filter((agent) => !isInstalled(agent)).map(({ label }) => label);
+  return [
+    ...AGENTS.filter(isInstalled).map(checkAgent),
+    ...(missing.length > 0 ? [note(`Not installed: ${missing.join(', ')}`)] : []),
+    ...checkRecord(),
+  ];
 }
 
 function checkRecord(): Finding[] {
@@ -43,7 +49,7 @@ function checkRecord(): Finding[] {
 
 function checkAgent(agent: Adapter): Finding {
   const { label, doctor } = agent;
-  if (!isInstalled(agent)) return note(`${label} is not installed`);
+  if (agent.wiring.length === 0) return ok(`${label} is read from its screen, and needs no wiring`);
   const files = agentTargets(agent).map(({ path }) => ({
     path: abbreviateHome(path),
     text: readText(path) ?? '',
@@ -76,5 +82,8 @@ function checkUnwired(agent: Adapter, text: string, path: string): Finding {
 function checkWired(agent: Adapter, path: string): Finding {
   if (!existsSync(appLink()))
     return fault(`${agent.label}'s hooks lead to a paneline that is not there`, SETUP);
-  return ok(`${agent.label} is wired in ${path}`);
+  const isSilent = currentPanes().some((pane) => pane.agent === agent.name && hasMovedOn(pane));
+  return isSilent
+    ? note(`${agent.label} has its entries in ${path}, but does not use them`)
+    : ok(`${agent.label} is wired in ${path}`);
 }

@@ -1,4 +1,5 @@
 // All that paneline knows about one agent. No code outside src/hooks names an agent.
+import type { ScreenRules } from '../signals/rules.ts';
 import type { TimedEvent } from '../state/events.ts';
 import type { LiveStatus } from '../state/parts.ts';
 import type { Report } from '../state/report.ts';
@@ -18,6 +19,8 @@ export interface Adapter {
   /** Also the name of its command. */
   name: string;
   label: string;
+  /** The newest version that the tests run. */
+  tested: string;
 
   /** By the variables of a process, or else of this one. */
   configDir(variables?: NodeJS.ProcessEnv): string;
@@ -34,7 +37,7 @@ export interface Adapter {
   process?: ProcessSigns;
   /** For an agent that runs commands as hooks. */
   hooks?: HookSet;
-  readHook(payload: Fields): Report | undefined;
+  readHook?(payload: Fields): Report | undefined;
   /** For an agent whose hooks other agents run too: whether this is where it keeps that conversation. */
   ownsTranscript?(path: string, conversation: string): boolean;
   statusLine?: StatusLineEntry & { read(payload: Fields): Report | undefined };
@@ -42,8 +45,7 @@ export interface Adapter {
   sideFiles?: SideFiles;
   sessionFiles?: SessionFiles;
   titles?: Titles;
-  /** Matches the last rows of its screen all through a turn. */
-  busyScreen?: RegExp;
+  screen?: ScreenRules;
   /** A conversation goes on running when the user turns to another. */
   holdsSeveral?: boolean;
 
@@ -76,6 +78,8 @@ export interface Silencer {
 
 /** How its process is known, beyond an executable or script with the agent's name. */
 export interface ProcessSigns {
+  /** Other names of its command or its process. */
+  aliases?: string[];
   /** The npm package that its script may be run from, under any name. */
   package?: string;
   /** Whether a process with these arguments does one job and ends. */
@@ -89,6 +93,8 @@ export interface Transcript {
   opening?: RegExp;
   /** The conversation's id, by the transcript's start. Without it, the file's name is taken. */
   conversationIn(start: string): string | undefined;
+  /** Where it is, for an agent whose hooks do not all say so. */
+  find?(configDir: string, conversation: string, files: Files): string | undefined;
   /** For a side question, the conversation that it was asked beside, by the transcript's start. */
   asideOf?(start: string): string | undefined;
   /** Returns a reader of one file's lines, in order. That sees every line, so it should rule out most before parsing. */

@@ -64,7 +64,7 @@ export function describeCall(name: unknown, input: unknown): string | undefined 
 
 /** Events from a transcript record, at the time when it was written. */
 export function trailing(record: Fields, events: AgentEvent[]): TimedEvent[] {
-  const at = asTime(Date.parse(asText(record.timestamp) ?? ''));
+  const at = asTime(record.time ?? Date.parse(asText(record.timestamp) ?? ''));
   return at ? events.map((event) => ({ ...event, at, trailing: true })) : [];
 }
 
@@ -82,4 +82,15 @@ export function entryOf(kind: Entry['kind'], text: unknown): Entry[] {
 // With a colon, so that masking takes a question for the label of its answer.
 export function answerEntry(question: unknown, answer: unknown): Entry[] {
   return entryOf('answer', `${asText(question)?.replace(/[?？]$/, '') ?? ''}: ${answer}`);
+}
+
+export function measured(tokens: number | undefined, window?: number): AgentEvent[] {
+  return tokens
+    ? [{ type: 'measured', percent: window && Math.round((100 * tokens) / window), tokens, window }]
+    : [];
+}
+
+/** For `ProcessSigns`, where one of these flags gives the prompt of a run in print mode. */
+export function hasPromptFlag(args: string[]): boolean {
+  return args.some((arg) => /^(?:-p|--prompt(?:=.*)?)$/s.test(arg));
 }

@@ -15,10 +15,9 @@ export function programOf([executable = '', ...args]: string[]): string {
   const owner = AGENTS.find(({ process }) => process?.package && path.includes(`/${process.package}/`));
   if (owner && path !== executable) return owner.name;
   // An installer may keep each version as NAME/versions/NUMBER, and Nix puts a wrapper in a program's place.
-  return basename(path.replace(/\/versions\/\d[^/]*$/, '')).replace(
-    /^\.|-wrapped$|\.(?:exe|[cm]?js|py)$/g,
-    '',
-  );
+  const file = basename(path.replace(/\/versions\/\d[^/]*(?:\/index\.js)?$/, ''));
+  const name = file.replace(/^\.|-wrapped$|\.(?:exe|[cm]?js|py)$/g, '');
+  return AGENTS.find(({ process }) => process?.aliases?.includes(name))?.name ?? name;
 }
 
 /** Like `programOf`, but it also knows an agent that was started by a link of another name. */

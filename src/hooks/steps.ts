@@ -5,7 +5,7 @@ import { asFields, asList, asText, type Fields } from '../text/json.ts';
 
 /** Tools that only keep the agent's own books. */
 const BOOKKEEPING =
-  /^(?:todo_?(?:write|read)|write_todos|update_(?:plan|topic)|Task(?:Create|Update|List|Get)|ToolSearch)$/i;
+  /^(?:todo_?(?:write|read)|write_todos|update_(?:plan|topic|todo)|TodoList|report_intent|Task(?:Create|Update|List|Get)|ToolSearch)$/i;
 const VERBS: [tool: RegExp, verb: string][] = [
   [/edit|replace|patch/i, 'Edit'],
   [/write|create/i, 'Write'],

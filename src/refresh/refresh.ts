@@ -23,7 +23,7 @@ export function refresh(agent: Adapter, payload: Fields): Promise<void> {
 }
 
 async function refreshPane(agent: Adapter, payload: Fields): Promise<void> {
-  const report = agent.readHook(payload);
+  const report = agent.readHook?.(payload);
   if (!report || report.boundary === 'closes' || process.env.PANELINE_SUMMARIZING) return;
   const turn = turnOf(report);
   const isMidTurn = !turn && !report.boundary;

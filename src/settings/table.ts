@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { STATES } from '../state/states.ts';
+import { BLOCKED_STATES, STATES } from '../state/states.ts';
 import { printable } from '../text/paint.ts';
 
 // A schema is built only for a setting that the file holds, since every command pays for this table at its start.
@@ -25,6 +25,16 @@ const amount = (fallback: number, min: number, max: number, about: string) =>
 function choice<const Choices extends readonly [string, ...string[]]>(choices: Choices, about: string) {
   return setting<Choices[number]>(() => z.enum(choices), choices[0], `one of ${choices.join(', ')}`, about);
 }
+
+// One that matches empty text would match every screen.
+function isPattern(source: string): boolean {
+  try {
+    return !new RegExp(source).test('');
+  } catch {
+    return false;
+  }
+}
+const pattern = () => z.string().check(z.refine(isPattern));
 
 const ALERT_ROUTES = ['terminal', 'desktop', 'bell', 'picker', 'command'] as const;
 
@@ -100,6 +110,23 @@ export const SETTINGS = {
   'alerts.delay_seconds': amount(2, 0, 3600, 'How long a state must last to cause an alert.'),
   'alerts.osc_6969': flag(false, 'Sends `done` and `await` to attached terminals as OSC 6969.'),
   'screen.commands': list([], 'More commands whose state is read from the screen.'),
+  'screen.patterns': setting(
+    () =>
+      z.record(
+        z.string(),
+        z.partialRecord(
+          z.enum([...BLOCKED_STATES, 'busy']),
+          z.union([pattern(), z.array(pattern()).check(z.minLength(1))]),
+        ),
+      ),
+    {},
+    'a table for each command, with regular expressions for busy, permission, question or plan',
+    "How a command's screen shows those states.",
+  ),
+  'watch.commands': list(
+    [],
+    'Commands, such as `ssh`, whose panes are watched for escape sequences while they run.',
+  ),
   'glyphs.set': choice(['emoji', 'single', 'ascii'], '`single` is one cell wide.'),
   ...glyphSettings,
   'colors.summary': style('', 'The summary.'),

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Adapter } from '../hooks/adapter.ts';
 import { type AppLocation, appLocation, hasEntry } from '../hooks/wiring/entry.ts';
-import type { DroppedFile, JsonFile, Wiring } from '../hooks/wiring/wiring.ts';
+import type { JsonFile, Wiring } from '../hooks/wiring/wiring.ts';
 import { statFile } from '../system/read.ts';
 import { JsonText } from '../text/json-text.ts';
 import type { Target } from './target.ts';
@@ -10,13 +10,31 @@ import type { Target } from './target.ts';
 type Edits = Pick<Target, 'wire' | 'unwire'>;
 
 export function isInstalled(agent: Adapter): boolean {
-  const onPath = (process.env.PATH ?? '').split(':').some((dir) => statFile(join(dir, agent.name)));
+  const commands = [agent.name, ...(agent.process?.aliases ?? [])];
+  const onPath = (process.env.PATH ?? '')
+    .split(':')
+    .some((dir) => commands.some((name) => statFile(join(dir, name))));
   return onPath || existsSync(agent.configDir());
 }
 
 /** The files that wire an agent. */
 export function agentTargets(agent: Adapter, app = appLocation(), configDir = agent.configDir()): Target[] {
-  return agent.wiring.map((wiring) => targetOf(agent, wiring, join(configDir, wiring.file), app));
+  return agent.wiring
+    .filter((wiring) => !isCopy(wiring))
+    .map((wiring) => targetOf(agent, wiring, join(configDir, wiring.file), app));
+}
+
+/** The files to which the agent may have copied the entries of that one. */
+export function copiesOf(agent: Adapter, path: string): Target[] {
+  const wiring = agent.wiring.find(({ file }) => path.endsWith(`/${file}`));
+  const configDir = path.slice(0, -(wiring?.file.length ?? 0));
+  return agent.wiring
+    .filter(isCopy)
+    .map((copy) => targetOf(agent, copy, join(configDir, copy.file), appLocation()));
+}
+
+function isCopy(wiring: Wiring): boolean {
+  return 'isCopy' in wiring && wiring.isCopy === true;
 }
 
 /** One of them by the path that setup recorded, which may be in another config folder than today's. */
@@ -26,7 +44,10 @@ export function recordedTarget(agent: Adapter, path: string): Target | undefined
 }
 
 function targetOf({ name }: Adapter, wiring: Wiring, path: string, app: AppLocation): Target {
-  const edits = 'entries' in wiring ? jsonEdits(wiring, app) : wholeFileEdits(wiring, app);
+  const edits =
+    'entries' in wiring
+      ? jsonEdits(wiring, app)
+      : { wire: (text: string) => wiring.wire(text, app), unwire: wiring.unwire };
   return { name, path, encoding: 'utf8', ...edits };
 }
 
@@ -43,15 +64,5 @@ function jsonEdits({ allows, entries }: JsonFile, app: AppLocation): Edits {
       for (const entry of entries) entry.remove(json, before);
       return `${json}`;
     },
-  };
-}
-
-function wholeFileEdits({ content }: DroppedFile, app: AppLocation): Edits {
-  return {
-    wire(text) {
-      if (text !== '' && !hasEntry(text)) throw new Error("a file that is not paneline's has this name");
-      return content(app);
-    },
-    unwire: (text) => (hasEntry(text) ? null : text),
   };
 }

@@ -4,7 +4,7 @@ import { AGENTS, findAgent } from '../hooks/agents.ts';
 import { hasEntry } from '../hooks/wiring/entry.ts';
 import { readText } from '../system/read.ts';
 import { messageOf } from '../text/display.ts';
-import { agentTargets, isInstalled, recordedTarget } from './agent-config.ts';
+import { agentTargets, copiesOf, isInstalled, recordedTarget } from './agent-config.ts';
 import { findObstacle } from './obstacle.ts';
 import type { Entries } from './record.ts';
 import type { Target } from './target.ts';
@@ -41,7 +41,12 @@ export function planSetup(targets = setupTargets()): FileChange[] {
 
 /** Without a record, paneline's entries are still found by their commands. */
 export function planUninstall(record: Entries): FileChange[] {
-  return onePerFile([...recordedTargets(record), ...setupTargets()]).flatMap((target) =>
+  const targets = [...recordedTargets(record), ...setupTargets()];
+  const copies = targets.flatMap(({ name, path }) => {
+    const agent = findAgent(name);
+    return agent ? copiesOf(agent, path).filter((copy) => hasEntry(readText(copy.path))) : [];
+  });
+  return onePerFile([...targets, ...copies]).flatMap((target) =>
     planChange(target, (text) => withoutPaneline(target, text, record)),
   );
 }

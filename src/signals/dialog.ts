@@ -15,7 +15,8 @@ const LEFT_SIDE = /^\s*[│┃║](?:\s*[│┃║])?/;
 const RULE = /^\s*[╭╰┌└╔╚├]?[─━═▔▁╌┄-]{8}|[─━═▔]{8}.{0,80}[─━═▔]$/;
 const INPUT = /^\s*(?:[❯›>](?:\s|$)|╹?[▀▄]{8})/;
 const CURSOR = /^(\s*[❯›>●→▶▸➜◉]\s+)\S/;
-const NUMBERED = /^\s*(?:[❯›>●→▶▸➜◉]\s+)?\d{1,2}[.)]\s/;
+const NUMBERED = /^\s*(?:[❯›>●→▶▸➜◉]\s+)?\[?\d{1,2}[.)\]]\s/;
+const WAITING = /^\W*waiting for (?:your |user )?(?:confirmation|approval|input)\W*$/i;
 
 const key = (names: string) => new RegExp(String.raw`(?:^|[\s·|•(\[/])(?:${names})(?:[\]:)/]|\s+\w|$)`, 'i');
 const CONFIRM_KEY = key('enter|return|space|[↵⏎]');
@@ -23,11 +24,13 @@ const LEAVE_KEY = key(String.raw`esc|escape|ctrl[+-]c|\^c`);
 const MOVE_KEY = key(String.raw`(?:shift\+)?tab|ctrl[+-]\w|[↑↓←→⇆/]{1,3}`);
 const INPUT_HINT = /\b(?:enter|tab):? (?:to )?(?:send|queue)\b|\bnew ?line\b/i;
 const LETTER_KEYS = /[[(]y[\])] ?\w.*[[(]n[\])] ?\w/i;
+const OWN_KEY = /^\s*[→▶▸➜].*\((?:y|enter)\)/i;
 const YES_OR_NO = /(?:[[(]y(?:es)?\/no?(?:\/\w+)*[\])]|\(Y\)es\/\(N\)o.*)[:?]? *$/i;
 
 const CONSENT =
-  /^[\s\W\d]*(?:yes|allow|approve|accept|trust|continue|proceed|enable selected)\b|\b(?:allow once|always allow)\b|[[(]y[\])]/i;
-const OWN_ANSWER = /type (?:something|your own)|custom value|none of the above|submit answer|enter submit/i;
+  /^[\s\W\d]*(?:yes|allow|approve|accept|trust|continue|proceed|enable selected|run \(once\))(?!\w)|\b(?:allow once|always allow)\b|[[(]y[\])]/i;
+const OWN_ANSWER =
+  /type (?:something|your (?:own|answer))|custom value|none of the above|submit answer|enter submit/i;
 const QUESTION = /^(?!\s*(?:\w+: |[$❯›>] ))[^?？]*[\p{L}\p{N}\])'"`](?:\?(?:\s|$)|？)/u;
 const PLAN = /\b(?:this|the|a|exit) plan\b(?![./-]\w)/i;
 const MENU = /^\W*(?:(?:type to )?(?:search|filter)\W*$|(?:select|choose|switch) (?:a )?model\b)/i;
@@ -39,14 +42,20 @@ export function visibleDialog(screen: string[]): VisibleDialog | undefined {
   const body = liveEnd(lines);
   const hints = body.slice(countBeforeHints(body));
   const above = body.slice(0, body.length - hints.length);
-  const first = firstChoice(above, hints.length > 0);
+  // A few put their hints under the heading, or beside each choice.
+  const box = body.slice(body.findLastIndex((line) => RULE.test(line)) + 1);
+  const hasHints =
+    hints.length > 0 || (body !== lines && box.some(offersKeys)) || box.some((line) => OWN_KEY.test(line));
+  const first = firstChoice(above, hasHints);
   const hasInput = above.slice(-2).some((line) => INPUT.test(line));
   if (first === undefined && (hasInput || !offersKeys(hints.join(' ')))) return undefined;
   if (INPUT_HINT.test(hints.join(' '))) return undefined;
   // A text box has a rule right above it, where a dialog has its heading.
   if (first !== undefined && RULE.test(above[first - 1] ?? '') && hints.length === 0) return undefined;
   const top = above.slice(0, first).findLastIndex((line) => RULE.test(line)) + 1;
-  const heading = above.slice(top, first).slice(first === undefined ? -14 : -5);
+  const heading = above
+    .slice(top, first)
+    .slice(first === undefined || (hints.length === 0 && body !== lines) ? -14 : -5);
   const offers = [...(first === undefined ? [] : above.slice(first)), ...hints];
   return describe(heading, offers, [above[top - 1] ?? '', above[top - 2] ?? '']);
 }
@@ -72,6 +81,7 @@ function withoutSides(line: string): string {
 
 // A dialog's own lower edge, and a short footer below that, are not part of it.
 function liveEnd(lines: string[]): string[] {
+  if (WAITING.test(lines.at(-1) ?? '')) return liveEnd(lines.slice(0, -1));
   const edge = lines.findLastIndex((line) => RULE.test(line));
   const footer = lines.slice(edge + 1);
   const isFooter =
@@ -111,7 +121,7 @@ function firstChoice(lines: string[], hasHints: boolean): number | undefined {
     (indent(line) >= column && !INPUT.test(line)) || (hasHints && isNumbered && RULE.test(line));
   if (cursor < 0 || !lines.slice(cursor + 1).every(belongs)) return undefined;
   if (isNumbered) {
-    const first = lines.findLastIndex((line, index) => index <= cursor && /^\D*1[.)]\s/.test(line));
+    const first = lines.findLastIndex((line, index) => index <= cursor && /^\D*1[.)\]]\s/.test(line));
     const start = first < 0 ? cursor : first;
     return lines.slice(start).filter((line) => NUMBERED.test(line)).length > 1 ? start : undefined;
   }
@@ -122,7 +132,10 @@ function firstChoice(lines: string[], hasHints: boolean): number | undefined {
 
 /** `before` holds the lines above the dialog, where a client echoes the command that opened a menu. */
 function describe(heading: string[], offers: string[], before: string[]): VisibleDialog | undefined {
-  const question = heading.findLast((line) => QUESTION.test(line))?.match(/^[^?？]*[?？]/)?.[0];
+  const question = heading
+    .map((line) => line.replace(/^\s*\? /, ''))
+    .findLast((line) => QUESTION.test(line))
+    ?.match(/^[^?？]*[?？]/)?.[0];
   const detail = (question ?? heading[0] ?? '').replace(/^[\s\p{S}]+/u, '');
   const takesOwnAnswer = offers.some((line) => OWN_ANSWER.test(line));
   if (heading.some((line) => MENU.test(line))) return undefined;

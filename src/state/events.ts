@@ -21,6 +21,8 @@ export type AgentEvent =
   | { type: 'turnEnded'; turn?: string; tasks?: Task[]; loops?: Loop[] }
   | { type: 'turnFailed'; detail?: string }
   | { type: 'interrupted' }
+  /** It is back at its prompt, for whatever reason. */
+  | { type: 'cameToRest' }
   | { type: 'asked'; wait: Wait }
   /** A tool is called, and this would be its dialog. */
   | { type: 'called'; dialog: Dialog }

@@ -23,6 +23,8 @@ export function reduceActivity(activity: Activity, event: TimedEvent): Activity 
       return { ...moveTurn(activity, 'failed', event.at), failure: event.detail ?? activity.failure };
     case 'interrupted':
       return { ...moveTurn(activity, 'none', event.at), askedEarlier: false };
+    case 'cameToRest':
+      return activity.turn === 'running' ? moveTurn(activity, 'none', event.at) : activity;
     case 'asked':
       return ask(activity, event.wait, event.at);
     case 'called':

@@ -28,6 +28,8 @@ export const Pane = z.extend(PaneProcess, {
   job: maybeText,
   /** Its process ran once and has ended, and only the outcome is left. */
   hasEnded: maybeFlag,
+  /** It has plainly had a turn, though no hook has said so. */
+  workedUnheard: maybeFlag,
   /** While this is false, no prompt, title or summary is kept. Undefined until the settings have been asked. */
   summariesOn: maybeFlag,
   state: z.enum(STATES),
@@ -37,6 +39,9 @@ export const Pane = z.extend(PaneProcess, {
   facts: Facts,
 });
 export type Pane = z.infer<typeof Pane>;
+
+// A start or a repaint looks like work for less.
+const PLAIN_WORK_MS = 1000;
 
 type Event<Type> = Extract<TimedEvent, { type: Type }>;
 type Identity = Omit<Pane, 'state' | 'since' | 'activity' | 'facts'>;
@@ -120,6 +125,11 @@ function reducePresent(pane: Pane, event: TimedEvent): Pane | undefined {
       return pane.runsOnce && !event.inView ? outcomeOf(pane, event.at) : undefined;
     case 'visited':
       return pane.hasEnded && !event.keepDone ? undefined : reduceConversation(pane, event);
+    case 'tick':
+      return reduceConversation(
+        hasPlainlyWorked(pane, event.at) ? { ...pane, workedUnheard: true } : pane,
+        event,
+      );
     case 'hookRanBy':
       return pane.hookPid === event.pid ? pane : { ...pane, hookPid: event.pid };
     case 'processConfirmed':
@@ -130,6 +140,11 @@ function reducePresent(pane: Pane, event: TimedEvent): Pane | undefined {
     default:
       return reduceConversation(pane, event);
   }
+}
+
+function hasPlainlyWorked({ evidence, workedUnheard, state, since, activity }: Pane, now: number): boolean {
+  if (workedUnheard || (evidence !== 'screen' && evidence !== 'files')) return false;
+  return activity.turn !== 'none' || (state === 'working' && now - since >= PLAIN_WORK_MS);
 }
 
 function reduceConversation(pane: Pane, event: TimedEvent): Pane {

@@ -44,6 +44,12 @@ export function filesIn(folder: string, pattern: RegExp): string[] {
   return names.filter((name) => pattern.test(name)).map((name) => join(folder, name));
 }
 
+/** The scripts in a folder of plugins, and those at the top of each plugin that has a folder of its own. */
+export function scriptsIn(folder: string): string[] {
+  const script = /\.[cm]?[jt]s$/;
+  return filesIn(folder, /^[^.]/).flatMap((path) => (script.test(path) ? path : filesIn(path, script)));
+}
+
 export function unreadable(source: string, cause: string): Doubt {
   return new Doubt(
     `${source} cannot be read (${cause}), and may choose its account or endpoint`,

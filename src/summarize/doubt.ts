@@ -1,3 +1,5 @@
+import { basename } from 'node:path';
+
 /** Thrown while a back end is chosen, when a call is not sure to use the agent's own account and endpoint. */
 export class Doubt extends Error {
   readonly fix: string;
@@ -34,4 +36,16 @@ export function configDoubt(key: string, source: string): Doubt {
     `${key} in ${source} can choose an account or endpoint that a one-shot would not use`,
     `move it to the agent's user config, or ${CHOOSE_API}`,
   );
+}
+
+export function pluginDoubt(plugin: string): Doubt {
+  return new Doubt(
+    `the plugin ${basename(plugin)} may choose its account or endpoint, and a one-shot loads no plugins`,
+    `remove the plugin, or ${CHOOSE_API}`,
+  );
+}
+
+/** For a plugin whose code cannot be read. */
+export function soundsLikeLogin(plugin: string): boolean {
+  return /auth(?!or)|login|account|provider|proxy|gateway|router|litellm/i.test(basename(plugin));
 }

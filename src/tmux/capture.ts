@@ -5,6 +5,7 @@ export interface Screen {
   size: string;
   /** When a client last sent a key to this pane, in milliseconds; 0 when no client shows it. */
   typedAt: number;
+  title: string;
   lines: string[];
 }
 
@@ -14,7 +15,7 @@ const PANES_PER_CALL = 50;
 // Random, so that no screen can hold it.
 const MARK = `paneline${Math.random()}`;
 const IN_USE = '#{&&:#{session_attached},#{&&:#{window_active},#{pane_active}}}';
-const HEADER = `${MARK}#{pane_id} #{pane_width}x#{pane_height} #{?${IN_USE},#{session_activity},0}`;
+const HEADER = `${MARK}#{pane_id} #{pane_width}x#{pane_height} #{?${IN_USE},#{session_activity},0} #{pane_title}`;
 
 /** The visible text of some panes, in one call. Empty when one of them has just closed. */
 export function capturePanes(ids: string[]): Map<string, Screen> {
@@ -44,8 +45,8 @@ function parse(output: string): Map<string, Screen> {
   const screens = new Map<string, Screen>();
   for (const section of output.split(MARK).slice(1)) {
     const [first = '', ...lines] = section.trimEnd().split('\n');
-    const [id = '', size = '', typed] = first.split(' ');
-    screens.set(id, { size, typedAt: Number(typed) * 1000, lines });
+    const [id = '', size = '', typed, ...title] = first.split(' ');
+    screens.set(id, { size, typedAt: Number(typed) * 1000, title: title.join(' '), lines });
   }
   return screens;
 }

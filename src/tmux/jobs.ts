@@ -2,7 +2,7 @@
 // its path a trip through three kinds of quoting.
 
 import { shellQuote } from '../text/quote.ts';
-import type { Command } from './client.ts';
+import { type Command, sequence } from './client.ts';
 import { own } from './options.ts';
 
 const WITH_PATH = `PATH=#{q:${own('path')}}`;
@@ -39,6 +39,12 @@ export function pickerPopup(scripts: string, client?: string): Command {
     ...size,
     picker.map(shellQuote).join(' '),
   ];
+}
+
+/** Opens the pane's pipe to the reader of escape sequences, unless it has one. tmux gives a pipe's command no TMUX. */
+export function watchWhileRunning(pane: string, pid: number): Command {
+  const reader = runPaneline(`watch-pipe #{pane_id} #{q:socket_path},#{pid},0 ${pid}`);
+  return ['if-shell', '-F', '-t', pane, '#{pane_pipe}', '', sequence([['pipe-pane', '-t', pane, reader]])];
 }
 
 // tmux prints a job's output or failure over the user's pane.

@@ -1,6 +1,7 @@
 // An adapter can be wired in ways that no shipped agent needs, without a change to setup.
 import { expect, onTestFinished, test } from 'vitest';
 import { AGENTS } from '../../src/hooks/agents.ts';
+import { droppedFile } from '../../src/hooks/wiring/dropped-file.ts';
 import { asShellWord } from '../../src/hooks/wiring/entry.ts';
 import { listItem } from '../../src/hooks/wiring/list-item.ts';
 import { agentTargets } from '../../src/setup/agent-config.ts';
@@ -17,7 +18,7 @@ function start() {
     name: 'made-up',
     configDir: () => box.path('.made-up'),
     wiring: [
-      { file: 'extensions/paneline.js', content: ({ path }) => `import '${path}/dist/made-up-plugin.js';\n` },
+      droppedFile('extensions/paneline.js', ({ path }) => `import '${path}/dist/made-up-plugin.js';\n`),
       {
         file: 'config.json',
         entries: [listItem(['on', 'stop'], (app) => ({ run: `${asShellWord(app)}/sh/forward made-up` }))],

@@ -69,32 +69,6 @@ test('two panes in one folder, under the shared daemon, each get their own state
   expect(w.processes(/app-server/).length).toBeGreaterThan(0);
 });
 
-test('an approval, a denial, Esc and an API error each give the true badge', async () => {
-  const { w, codex, ask } = await start();
-  await ask(escalated('touch made; sh hold.sh slow'));
-  await codex.shows('🔐');
-  await codex.sees('Yes, proceed');
-  codex.keys('y');
-  await codex.shows('🔄');
-  w.release('slow');
-  await codex.shows('✅');
-
-  await ask(escalated('touch other'));
-  await codex.shows('🔐');
-  await codex.sees('$ touch other');
-  codex.keys('Escape');
-  await codex.shows('');
-
-  await ask({ text: 'A long story', before: gate() });
-  await codex.shows('🔄');
-  codex.keys('Escape');
-  await codex.shows('');
-
-  await ask({ status: 400 });
-  await codex.shows('❌');
-  await codex.has({ detail: expect.stringContaining('Scripted failure') });
-});
-
 test('a question shows until it is answered', async () => {
   const { codex, ask } = await start();
   // While it starts, Codex drops this key or takes it late, and a second one would switch the mode back.

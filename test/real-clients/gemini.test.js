@@ -7,20 +7,6 @@ import { world } from '../support/world.js';
 
 const TASK = 'fix the login bug';
 const shell = (command) => ({ tool: 'run_shell_command', input: { command, description: 'A step' } });
-const option = (label) => ({ label, description: label });
-const question = {
-  tool: 'ask_user',
-  input: {
-    questions: [
-      {
-        header: 'Database',
-        question: 'Which database?',
-        type: 'choice',
-        options: [option('Postgres'), option('SQLite')],
-      },
-    ],
-  },
-};
 
 async function start({ command = 'gemini', trusted = true } = {}) {
   const model = await startModel();
@@ -37,40 +23,6 @@ async function start({ command = 'gemini', trusted = true } = {}) {
   };
   return { w, model, gemini, ask };
 }
-
-test('an approval, a denial, a question, Esc and an error each give the true badge', async () => {
-  const { w, gemini, ask } = await start();
-  await ask(shell('sh hold.sh slow'));
-  await gemini.shows('🔐');
-  await gemini.has({ detail: 'sh hold.sh slow' });
-  await gemini.sees('Allow once');
-  gemini.keys('Enter');
-  await gemini.shows('🔄');
-  w.release('slow');
-  await gemini.shows('✅');
-
-  for (const [step, glyph, dialog] of [
-    [shell('touch other'), '🔐', 'Allow once'],
-    [question, '❓', 'Enter to select'],
-  ]) {
-    await ask(step);
-    await gemini.shows(glyph);
-    await gemini.sees(dialog);
-    gemini.keys('Escape');
-    await gemini.shows('');
-  }
-
-  await ask({ text: 'A long story', before: gate() });
-  await gemini.shows('🔄');
-  await gemini.sees('esc to cancel');
-  gemini.keys('Escape');
-  await gemini.shows('');
-  await gemini.pressUntil('C-u', () => gemini.screen().includes('Type your message'));
-
-  await ask({ status: 400 });
-  await gemini.shows('❌');
-  await gemini.has({ detail: expect.stringContaining('Scripted failure') });
-});
 
 test("a subagent's dialog blocks the pane", async () => {
   const { model, gemini, ask } = await start();

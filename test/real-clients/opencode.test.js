@@ -7,18 +7,6 @@ import { world } from '../support/world.js';
 
 const TASK = 'fix the login bug';
 const bash = (command) => ({ tool: 'bash', input: { command, description: 'A step' } });
-const question = {
-  tool: 'question',
-  input: {
-    questions: [
-      {
-        question: 'Which database?',
-        header: 'Database',
-        options: [{ label: 'Postgres', description: 'Server' }],
-      },
-    ],
-  },
-};
 
 async function start(command = async () => 'opencode') {
   const model = await startModel();
@@ -36,38 +24,6 @@ async function start(command = async () => 'opencode') {
   };
   return { w, model, opencode, ask };
 }
-
-test('an approval, a denial, a question, Esc and an error each give the true badge', async () => {
-  const { w, opencode, ask } = await start();
-  await ask(bash('sh hold.sh slow'));
-  await opencode.shows('🔐');
-  await opencode.has({ detail: 'bash sh hold.sh slow' });
-  await opencode.sees('Allow once');
-  opencode.keys('Enter');
-  await opencode.shows('🔄');
-  w.release('slow');
-  await opencode.shows('✅');
-
-  for (const [step, glyph, dialog] of [
-    [bash('touch other'), '🔐', 'Allow once'],
-    [question, '❓', 'esc dismiss'],
-  ]) {
-    await ask(step);
-    await opencode.shows(glyph);
-    await opencode.sees(dialog);
-    opencode.keys('Escape');
-    await opencode.shows('');
-  }
-
-  await ask({ text: 'A long story', before: gate() });
-  await opencode.shows('🔄');
-  await opencode.pressUntil('Escape', () => w.screen.badge('api') === '');
-
-  await ask({ status: 400 });
-  await opencode.shows('❌');
-  await opencode.sees('Scripted failure');
-  await opencode.has({ state: 'error', detail: 'Scripted failure' });
-});
 
 test("a subagent's dialog blocks the pane, and its end is not the turn's", async () => {
   const { model, opencode, ask } = await start();

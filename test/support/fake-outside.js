@@ -28,7 +28,15 @@ export class FakeOutside {
     }));
   captureScreens = (ids) =>
     new Map(
-      ids.map((id) => [id, { size: '80x24', typedAt: 0, lines: this.panes.get(id).screen.split('\n') }]),
+      ids.map((id) => [
+        id,
+        {
+          size: '80x24',
+          typedAt: 0,
+          title: this.panes.get(id).title,
+          lines: this.panes.get(id).screen.split('\n'),
+        },
+      ]),
     );
   pollScreens = (ids, { count, intervalMs }, onRound) => {
     for (let index = 0; index < count; index++)

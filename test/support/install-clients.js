@@ -1,16 +1,22 @@
 // Puts the real, pinned agent clients into a sandbox, pointed at a scripted model.
 import { existsSync, rmSync, symlinkSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { ROOT } from './sandbox.js';
 
 const MODULES = join(ROOT, 'test/clients/node_modules');
+const NEWER_NODE = join(ROOT, '.cache/clients-node/bin/node');
 const PLATFORM = `${process.platform}-${process.arch}`;
 
 function link(box, name, ...candidates) {
-  const target = candidates.map((path) => join(MODULES, path)).find(existsSync);
+  const target = candidates.map((path) => resolve(MODULES, path)).find(existsSync);
   if (!target) throw new Error(`${name} is not installed; run: npm run test:clients`);
   rmSync(join(box.bin, name), { force: true });
   symlinkSync(target, join(box.bin, name));
+}
+
+// Some clients need a newer Node than paneline does. scripts/install-clients fetches one where this is older.
+function useNewerNode(box) {
+  if (existsSync(NEWER_NODE)) link(box, 'node', NEWER_NODE);
 }
 
 export function installClaude(box, modelEnv, { version = 'current', settings = {}, approved = true } = {}) {
@@ -63,17 +69,22 @@ trust_level = "trusted"
   );
 }
 
-export function installOpenCode(box, url) {
-  link(box, 'opencode', `opencode-${PLATFORM}/bin/opencode`);
-  Object.assign(box.env, {
-    OPENCODE_DISABLE_AUTOUPDATE: '1',
-    OPENCODE_DISABLE_MODELS_FETCH: '1',
-    OPENCODE_DISABLE_DEFAULT_PLUGINS: '1',
-    npm_config_offline: 'true',
-    TMPDIR: box.dir,
-  });
+const OPENCODE_BINARIES = {
+  opencode: `opencode-${PLATFORM}/bin/opencode`,
+  opencode2: `@opencode/cli-${PLATFORM}/bin/opencode`,
+  kilo: `@kilocode/cli-${PLATFORM}/bin/kilo`,
+};
+
+/** Either version of OpenCode, or its fork Kilo. */
+export function installOpenCode(box, url, binary = 'opencode') {
+  const name = binary.replace('2', '');
+  link(box, name, OPENCODE_BINARIES[binary]);
+  for (const feature of ['AUTOUPDATE', 'MODELS_FETCH', 'DEFAULT_PLUGINS'])
+    box.env[`${name.toUpperCase()}_DISABLE_${feature}`] = '1';
+  Object.assign(box.env, { npm_config_offline: 'true', TMPDIR: box.dir });
   const models = { scripted: { name: 'Scripted', limit: { context: 200_000, output: 8000 } } };
-  box.write('.config/opencode/opencode.json', {
+  box.write(`.config/${name}/${name}.json`, {
+    ...(name === 'kilo' && { snapshot: false }),
     model: 'scripted/scripted',
     permission: { bash: 'ask' },
     provider: {
@@ -98,6 +109,92 @@ export function installGemini(box, url, { trusted = true } = {}) {
   box.write('.gemini/trustedFolders.json', {
     [box.path('project')]: trusted ? 'TRUST_FOLDER' : 'DO_NOT_TRUST',
   });
+}
+
+export function installCopilot(box, url) {
+  link(box, 'copilot', '.bin/copilot');
+  Object.assign(box.env, {
+    COPILOT_OFFLINE: 'true',
+    COPILOT_PROVIDER_BASE_URL: `${url}/v1`,
+    COPILOT_PROVIDER_API_KEY: 'made-up',
+    COPILOT_MODEL: 'scripted',
+    COPILOT_PROVIDER_MAX_PROMPT_TOKENS: '200000',
+  });
+  box.write('.copilot/config.json', { trustedFolders: [box.path('project')] });
+}
+
+/** Pi asks for nothing by itself, so an extension asks before each command. */
+export function installPi(box, url) {
+  link(box, 'pi', '.bin/pi');
+  useNewerNode(box);
+  Object.assign(box.env, { PI_OFFLINE: '1', TMPDIR: box.dir });
+  const models = [{ id: 'scripted', contextWindow: 200_000 }];
+  box.write('.pi/agent/models.json', {
+    providers: { scripted: { baseUrl: `${url}/v1`, api: 'openai-completions', apiKey: 'made-up', models } },
+  });
+  box.write('.pi/agent/settings.json', { defaultProvider: 'scripted', defaultModel: 'scripted' });
+  box.write(
+    '.pi/agent/extensions/ask.js',
+    `export default (pi) => pi.on('tool_call', async ({ toolName, input }, { ui }) => {
+  if (input.command === 'ask') await ui.select('Which database?', ['Postgres', 'SQLite']);
+  else if (toolName === 'bash' && !(await ui.confirm('Run it?', input.command))) return { block: true };
+});`,
+  );
+}
+
+export function installQwen(box, url) {
+  link(box, 'qwen', '.bin/qwen');
+  useNewerNode(box);
+  Object.assign(box.env, {
+    OPENAI_API_KEY: 'made-up',
+    OPENAI_BASE_URL: `${url}/v1`,
+    OPENAI_MODEL: 'scripted',
+    TMPDIR: box.dir,
+  });
+  box.write('.qwen/settings.json', {
+    security: { auth: { selectedType: 'openai' } },
+    tools: { approvalMode: 'default' },
+    general: { enableAutoUpdate: false },
+    privacy: { usageStatisticsEnabled: false },
+    ui: { enableFollowupSuggestions: false },
+    model: { generationConfig: { contextWindowSize: 200_000 } },
+  });
+}
+
+export function installKimi(box, url) {
+  link(box, 'kimi', '.bin/kimi');
+  useNewerNode(box);
+  box.env.TMPDIR = box.dir;
+  box.write(
+    '.kimi-code/config.toml',
+    `default_model = "scripted"
+telemetry = false
+[providers.scripted]
+type = "openai"
+base_url = "${url}/v1"
+api_key = "made-up"
+[models.scripted]
+provider = "scripted"
+model = "scripted"
+max_context_size = 200000
+`,
+  );
+}
+
+export async function installCline(box, url) {
+  link(box, 'cline', '.bin/cline');
+  box.env.TMPDIR = box.dir;
+  await box.run('cline', [
+    'auth',
+    '-p',
+    'openai-compatible',
+    '-k',
+    'made-up',
+    '-m',
+    'scripted',
+    '-b',
+    `${url}/v1`,
+  ]);
 }
 
 /** A repository to work in. `sh hold.sh NAME` runs there until `release(NAME)`. */

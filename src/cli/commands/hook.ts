@@ -15,7 +15,7 @@ export async function run({ args: [name] }: Input): Promise<void> {
   const agent = findAgent(name);
   if (!agent) throw new UsageError(`AGENT must be one of ${AGENTS.map((each) => each.name).join(', ')}`);
   const payload = asFields(parseJson(await readPayload()));
-  const report = agent.readHook(payload);
+  const report = agent.readHook?.(payload);
   if (!process.env.TMUX || !report) return;
   const message = { type: 'hook', channel: agent.name, payload } as const;
   const claim = { pid: agentPid(agent), parent: process.ppid };

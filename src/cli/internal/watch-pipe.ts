@@ -3,15 +3,20 @@ import { post } from '../../ipc/post.ts';
 import { selectServer } from '../../ipc/servers.ts';
 import { OscReader } from '../../signals/osc.ts';
 import { OscScanner } from '../../signals/osc-scanner.ts';
-import { tmux } from '../../tmux/client.ts';
+import { isAlive } from '../../system/process/processes.ts';
+import { tmux, tryTmux } from '../../tmux/client.ts';
 import { own } from '../../tmux/options.ts';
 import type { Input } from '../input.ts';
 
-/** The far end of the pipe that `paneline watch` opens. It ends when the pipe does. */
-export async function run({ args: [pane = '', server = ''] }: Input): Promise<void> {
+const CHECK_MS = 500;
+
+/** The far end of the pipe that `paneline watch` opens. It ends when the pipe does, or with the process `pid`. */
+export async function run({ args: [pane = '', server = '', pid] }: Input): Promise<void> {
   selectServer(server);
   process.env.TMUX_PANE = pane;
   tmux(['set-option', '-p', '-t', pane, own('watcher'), `${process.pid}`]);
+  const isOver = () => pid !== undefined && !isAlive(Number(pid));
+  const timer = pid && setInterval(() => isOver() && tryTmux(['pipe-pane', '-t', pane]), CHECK_MS);
   const [scanner, reader] = [new OscScanner(), new OscReader()];
   let last: Signal | undefined;
   for await (const bytes of process.stdin) {
@@ -26,5 +31,8 @@ export async function run({ args: [pane = '', server = ''] }: Input): Promise<vo
     if (!repeatsProgress) post({ type: 'signal', signal: { ...signal, fromOutput: true } });
     last = signal;
   }
-  if (last) post({ type: 'signal', signal: { state: 'clear' } });
+  clearInterval(timer);
+  // What a command has finished with outlives it.
+  const isOutcome = isOver() && (last?.state === 'done' || last?.state === 'error');
+  if (last && !isOutcome) post({ type: 'signal', signal: { state: 'clear' } });
 }

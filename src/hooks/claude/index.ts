@@ -16,6 +16,7 @@ const statusLine = { channel: 'statusline', pidVariable: hooks.pidVariable, read
 export const claude: Adapter = {
   name: 'claude',
   label: 'Claude Code',
+  tested: '2.1.358',
   configDir: claudeConfigDir,
   configVariable: 'CLAUDE_CONFIG_DIR',
   wiring: [{ file: 'settings.json', entries: [hookGroups('claude', hooks), statusLineEntry(statusLine)] }],
@@ -30,7 +31,7 @@ export const claude: Adapter = {
   transcript,
   sideFiles: taskList,
   sessionFiles,
-  busyScreen: /esc to interrupt|^[·✢✳✶✻✽*] \S.*…/m,
+  screen: { busy: /esc to interrupt|^[·✢✳✶✻✽*] \S.*…/m },
   oneShot: async () => (await import('./one-shot.ts')).oneShot,
   trialPayload: async () => (await import('./one-shot.ts')).trialPayload(),
   standIn: {

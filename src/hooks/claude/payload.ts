@@ -79,7 +79,7 @@ function answered(thread: string, calls: Fields[]): AgentEvent {
   return { type: 'answered', thread, details };
 }
 
-function tasksOf(list: unknown): Task[] {
+export function tasksOf(list: unknown): Task[] {
   return asList(list)
     .filter(({ status = 'running' }) => status === 'running' || status === 'pending')
     .map(taskOf);

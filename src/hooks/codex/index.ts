@@ -26,6 +26,7 @@ const hooks: HookSet = {
 export const codex: Adapter = {
   name: 'codex',
   label: 'Codex',
+  tested: '0.177.4',
   configDir: codexHome,
   configVariable: 'CODEX_HOME',
   wiring: [{ file: 'hooks.json', entries: [hookGroups('codex', hooks)] }],

@@ -1,6 +1,7 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import type { Adapter } from '../adapter.ts';
+import { hasPromptFlag } from '../common.ts';
 import type { HookSet } from '../wiring/hook-commands.ts';
 import { hookGroups } from '../wiring/hook-groups.ts';
 import { readHook } from './payload.ts';
@@ -22,6 +23,7 @@ const hooks: HookSet = {
 export const gemini: Adapter = {
   name: 'gemini',
   label: 'Gemini CLI',
+  tested: '0.72.0',
   configDir: () => join(process.env.GEMINI_CLI_HOME || homedir(), '.gemini'),
   wiring: [
     {
@@ -31,10 +33,7 @@ export const gemini: Adapter = {
     },
   ],
   doctor: { usageSign: 'tmp' },
-  process: {
-    package: '@google/gemini-cli',
-    runsOnce: (args) => args.some((arg) => /^(?:-p|--prompt(?:=.*)?)$/s.test(arg)),
-  },
+  process: { package: '@google/gemini-cli', runsOnce: hasPromptFlag },
   hooks,
   readHook,
   transcript,

@@ -5,7 +5,7 @@ import { MAIN_THREAD } from '../../state/states.ts';
 import type { Entry } from '../../summarize/conversation.ts';
 import { asFields, asList, asNumber, asText, type Fields, parseJson, textParts } from '../../text/json.ts';
 import type { Transcript } from '../adapter.ts';
-import { conversationIn, entryOf, recordWith, replied, trailing } from '../common.ts';
+import { conversationIn, entryOf, measured, recordWith, replied, trailing } from '../common.ts';
 import { callEvents, describeStep } from '../steps.ts';
 
 // Gemini CLI records no window size.
@@ -27,7 +27,7 @@ function eventsOf(record: Fields): AgentEvent[] {
   switch (record.type) {
     case 'gemini':
       return [
-        ...measured(record),
+        ...contextOf(record),
         ...replied(text),
         ...asList(record.toolCalls).flatMap(({ name, args }) => callEvents(name, args)),
       ];
@@ -48,10 +48,11 @@ function errorText(text: string): string {
   return text.match(/\\*"message\\*": ?\\*"([^"\\{]{1,300})/)?.[1] ?? text;
 }
 
-function measured({ tokens: usage, model }: Fields): AgentEvent[] {
-  const tokens = asNumber(asFields(usage).input);
-  const window = asText(model)?.startsWith('gemma') ? GEMMA_WINDOW : WINDOW;
-  return tokens ? [{ type: 'measured', percent: Math.round((100 * tokens) / window), tokens, window }] : [];
+function contextOf({ tokens: usage, model }: Fields): AgentEvent[] {
+  return measured(
+    asNumber(asFields(usage).input),
+    asText(model)?.startsWith('gemma') ? GEMMA_WINDOW : WINDOW,
+  );
 }
 
 function* readEntries(lines: Iterable<Buffer>): Generator<Entry> {

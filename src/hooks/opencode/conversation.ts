@@ -1,13 +1,12 @@
 // What the plugin reads of the conversation on screen.
-import { type Entry, thinned } from '../../summarize/conversation.ts';
+import type { Entry } from '../../summarize/conversation.ts';
 import { asList, type Fields } from '../../text/json.ts';
 import { answerEntry, entryOf } from '../common.ts';
+import { recentEntries, shorten } from '../plugin/entries.ts';
 import { describeStep } from '../steps.ts';
 import type { OpenCodeEvent } from './follower.ts';
 import type { Message, Part, TuiApi } from './tui-api.ts';
 
-const RECENT_ENTRIES = 24;
-const ENTRY_LENGTH = 12_000;
 // The TUI keeps no more of a conversation than this.
 const LOADED_MESSAGES = 100;
 
@@ -20,6 +19,12 @@ export function describeConversation({ state }: TuiApi, id: string): Fields {
   const request = messages.findLast((message) => message.role === 'user');
   const measured = messages.findLast((message) => message.tokens?.total);
   const models = state.provider.find((provider) => provider.id === measured?.providerID)?.models;
+  // An assistant message marked as a summary is a compaction.
+  const { entries, isWhole } = recentEntries(
+    messages.flatMap((message) =>
+      message.summary === true ? [] : entriesOf(message, state.part(message.id)),
+    ),
+  );
   return {
     session: id,
     turn: request?.id,
@@ -29,7 +34,8 @@ export function describeConversation({ state }: TuiApi, id: string): Fields {
     cost: all.reduce((sum, message) => sum + (message.cost ?? 0), 0),
     context: { tokens: measured?.tokens?.total, window: models?.[measured?.modelID ?? '']?.limit?.context },
     mcpServers: Object.keys(state.config.mcp ?? {}),
-    ...recentEntries(state, messages),
+    entries,
+    isWhole: isWhole && messages.length < LOADED_MESSAGES,
   };
 }
 
@@ -43,21 +49,6 @@ export function stepsOf({ state }: TuiApi, id: string): [id: string, OpenCodeEve
     if (part.type !== 'tool' || part.state?.status === 'pending') return [];
     return [[part.id, { type: 'tool.called', properties: { tool: part.tool, input: part.state?.input } }]];
   });
-}
-
-function recentEntries(state: TuiApi['state'], messages: Message[]): { entries: Entry[]; isWhole: boolean } {
-  // An assistant message marked as a summary is a compaction.
-  const all = messages.flatMap((message) =>
-    message.summary === true ? [] : entriesOf(message, state.part(message.id)),
-  );
-  const worthSending = [...thinned(all.reverse())].reverse();
-  const request = worthSending.findLast(({ kind }) => kind === 'user');
-  const entries = worthSending
-    .filter(
-      (entry, index) => index === 0 || entry === request || index >= worthSending.length - RECENT_ENTRIES,
-    )
-    .map(({ kind, text }) => ({ kind, text: shorten(text) }));
-  return { entries, isWhole: entries.length === worthSending.length && messages.length < LOADED_MESSAGES };
 }
 
 function entriesOf({ role }: Message, parts: Part[]): Entry[] {
@@ -76,12 +67,4 @@ function entriesOfCall({ tool, state }: Part): Entry[] {
 
 function isSaid({ type, synthetic, ignored }: Part): boolean {
   return type === 'text' && !synthetic && !ignored;
-}
-
-// A reply asks its question at the end, so the middle goes. The cuts are between words, since masking would
-// not know half of a credential.
-function shorten(text: string): string {
-  if (text.length <= ENTRY_LENGTH) return text;
-  const start = text.slice(0, ENTRY_LENGTH / 2).replace(/[!-~]{1,300}$/, '');
-  return `${start}\n\n${text.slice(-ENTRY_LENGTH / 2).replace(/^[!-~]{1,300}/, '')}`;
 }

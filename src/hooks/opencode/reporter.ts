@@ -1,4 +1,4 @@
-import type { Fields } from '../../text/json.ts';
+import type { Send } from '../plugin/send.ts';
 import { describeConversation, stepsOf } from './conversation.ts';
 import { Follower, type OpenCodeEvent } from './follower.ts';
 import type { TuiApi } from './tui-api.ts';
@@ -18,7 +18,7 @@ const NO_SESSION = 'home';
 const ROUTE_CHECK_MS = 200;
 
 /** Calls `send` with a payload whenever the conversation on screen changes, or the state of one that has been there. */
-export function reportConversation(api: TuiApi, send: (payload: Fields, refresh: string) => void): void {
+export function reportConversation(api: TuiApi, send: Send): void {
   const { session } = api.state;
   const rootOf = (id: string): string => {
     const parent = session.get(id)?.parentID;

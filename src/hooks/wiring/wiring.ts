@@ -2,7 +2,7 @@
 import type { JsonExtras, JsonText } from '../../text/json-text.ts';
 import type { AppLocation } from './entry.ts';
 
-export type Wiring = JsonFile | DroppedFile;
+export type Wiring = JsonFile | TextFile;
 
 /** A JSON file that belongs to the user, and gets entries. */
 export interface JsonFile {
@@ -11,13 +11,17 @@ export interface JsonFile {
   /** What the agent itself accepts there beyond strict JSON. */
   allows?: JsonExtras;
   entries: JsonEntry[];
+  /** The agent itself copies the entries here, so setup adds none, and uninstall takes them out. */
+  isCopy?: boolean;
 }
 
-/** A file that is all paneline's, in a folder from which the agent loads whatever it finds. */
-export interface DroppedFile {
+/** A file of any other kind. What it adds must name a file of the package, by which `hasEntry` knows it. */
+export interface TextFile {
   file: string;
-  /** It must name a file of the package, by which `hasEntry` knows it from one of the user's. */
-  content(app: AppLocation): string;
+  /** Returns the same text when it is wired already. */
+  wire(text: string, app: AppLocation): string;
+  /** Null deletes the file. */
+  unwire(text: string): string | null;
 }
 
 /** Something that setup puts into a JSON file. This folder has the common shapes, and an adapter can bring its own. */

@@ -1,4 +1,5 @@
 import { identifyRunner } from '../../hooks/hook-runner.ts';
+import { programAt } from '../../hooks/program.ts';
 import type { Pane } from '../../state/pane.ts';
 import { detailsOf } from '../../state/report.ts';
 import { ancestry } from '../../system/process/table.ts';
@@ -82,9 +83,18 @@ export class AgentHooks {
       this.daemon.receive(hook);
       return;
     }
-    const found = known ?? this.#locate(hook);
+    const found = known ?? this.#byHelper(hook) ?? this.#locate(hook);
     if (typeof found !== 'string') this.#conversations.apply(found, hook);
     else if (report.boundary !== 'closes') this.#store.addUnmatchedHook(unmatched(hook, found));
+  }
+
+  // An agent may run a hook through a helper of its own, which is then the hook's parent.
+  #byHelper({ agent, report, envelope: { pid } }: ReceivedHook): Pane | undefined {
+    if (!pid || agent.hooks?.pidVariable || programAt(this.#outside.processes, pid) === agent.name)
+      return undefined;
+    return this.#store
+      .all()
+      .find((pane) => pane.agent === agent.name && pane.conversation === report.conversation);
   }
 
   /** The hook's process and pane, or else the reason why it has none. */

@@ -1,4 +1,6 @@
+import type { Adapter } from '../../hooks/adapter.ts';
 import { findAgent } from '../../hooks/agents.ts';
+import { configDirOf } from '../../hooks/program.ts';
 import type { PaneEvent } from '../../state/events.ts';
 import type { Pane } from '../../state/pane.ts';
 import type { Report } from '../../state/report.ts';
@@ -38,16 +40,21 @@ export class Conversations {
       return;
     }
     if (same?.evidence !== 'hooks') {
-      const [process, isAside] = [processOf({ ...located, key }), hook.asideOf !== undefined];
+      const [process, isAside] = [
+        processOf({ ...located, key, runsOnce: report.runsOnce ?? located.runsOnce }),
+        hook.asideOf !== undefined,
+      ];
       const opened = { process, agent: agent.name, conversation, byHand: !envelope.pid, isAside };
       dispatch({ type: 'conversationOpened', evidence: 'hooks', ...opened });
     }
     if (envelope.pid) dispatch({ type: 'hookRanBy', pid: envelope.pid });
     if (report.isBehind) dispatch({ type: 'moved', isBehind: true });
-    else if (takesScreen(report) && !this.#store.get(key)?.isAside)
+    else if ((takesScreen(report) || report.isBehind === false) && !this.#store.get(key)?.isAside)
       for (const pane of siblings) dispatch({ type: 'moved', isBehind: pane.key !== key }, pane.key);
     this.#files.catchUp(key, envelope.at);
     for (const event of report.events) dispatch(event);
+    const transcript = this.#findTranscript(agent, this.#store.get(key));
+    if (transcript) dispatch({ type: 'described', details: { transcript } });
     this.#onApplied(key);
   }
 
@@ -56,6 +63,16 @@ export class Conversations {
     for (const { key, agent, isBehind, state } of this.#store.all())
       if (isBehind && state === 'idle' && findAgent(agent)?.holdsSeveral)
         this.#store.dispatch(key, { type: 'gone', at }, 'off the screen');
+  }
+
+  #findTranscript(agent: Adapter, pane: Pane | undefined): string | undefined {
+    const { processes, files } = this.#outside;
+    if (!pane?.conversation || pane.facts.transcript || !agent.transcript?.find) return undefined;
+    return agent.transcript.find(
+      configDirOf(agent, processes, pane.pid, pane.facts.cwd),
+      pane.conversation,
+      files,
+    );
   }
 
   #keyForNew(located: Located, siblings: Pane[], { agent, report, asideOf }: ReceivedHook): string {
@@ -75,5 +92,5 @@ function takesScreen({ boundary, events }: Report): boolean {
 
 // Only an opening or a prompt shows that a conversation which had ended is back.
 function isLate(report: Report, pane: Pane): boolean {
-  return pane.formerConversation === report.conversation && !takesScreen(report);
+  return pane.formerConversation === report.conversation && !takesScreen(report) && report.isBehind !== false;
 }

@@ -1,5 +1,6 @@
 import { findAgent } from '../../hooks/agents.ts';
 import { isShell, programOf } from '../../hooks/program.ts';
+import { screenCommands } from '../../hooks/screen-rules.ts';
 import type { Pane } from '../../state/pane.ts';
 import { isMidTurn } from '../../state/states.ts';
 import { ancestry, isInForeground } from '../../system/process/table.ts';
@@ -18,6 +19,8 @@ export class Discovery {
   readonly #starts: StartWatch;
   /** By record, whether it has only shells and its own launcher above it. */
   readonly #filling = new Map<string, { subject: string; fills: boolean }>();
+  /** By the pane's own process, the last program for which it has been watched. */
+  readonly #watched = new Map<number, number>();
   #tmuxPanes = new Map<string, TmuxPane>();
 
   /** `onStart` is called when a pane may have a new agent, and should lead to `listPanes`. */
@@ -57,6 +60,7 @@ export class Discovery {
     const tmuxPanes = this.#outside.listPanes();
     const before = this.#tmuxPanes;
     this.#tmuxPanes = new Map(tmuxPanes.map((tmuxPane) => [tmuxPane.id, tmuxPane]));
+    for (const { id, pid } of before.values()) if (!this.#tmuxPanes.has(id)) this.#watched.delete(pid);
     for (const tmuxPane of tmuxPanes.filter(({ id }) => this.#starts.takeSuspicion(id) || !before.has(id)))
       attempt(this.#outside, () => this.#searchForAgents(tmuxPane, now));
     for (const pane of this.#store.all()) {
@@ -86,6 +90,12 @@ export class Discovery {
 
   #searchForAgents(tmuxPane: TmuxPane, at: number): void {
     for (const { name, pid } of this.#newPrograms(tmuxPane.pid)) {
+      const { settings } = this.#store;
+      if (settings['watch.commands'].includes(name)) {
+        this.#watched.set(tmuxPane.pid, pid);
+        this.#outside.watchPane(tmuxPane.id, pid);
+        if (!findAgent(name) && !screenCommands(settings).includes(name)) continue;
+      }
       const located = processIn(this.#outside, tmuxPane, pid, name);
       if (!located) continue;
       const process = { ...located, key: keyFor(this.#store, this.#outside, located) };
@@ -100,9 +110,11 @@ export class Discovery {
     if (present.some((pane) => this.#fillsPane(pane))) return [];
     // The record of an agent that has a launcher can be that of the inner process.
     const isKnown = ({ pid }: Program) =>
+      this.#watched.get(panePid) === pid ||
       present.some((pane) => pane.pid === pid) ||
       present.some((pane) => ancestry(processes, pane.pid, serverPid).some((each) => each.pid === pid));
-    const commands = this.#store.settings['screen.commands'];
+    const { settings } = this.#store;
+    const commands = [...screenCommands(settings), ...settings['watch.commands']];
     return findPrograms(this.#outside, panePid, commands).filter((program) => !isKnown(program));
   }
 

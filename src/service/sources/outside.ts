@@ -12,6 +12,8 @@ export interface Outside {
   captureScreens(ids: string[]): Map<string, Screen>;
   pollScreens(ids: string[], rounds: Rounds, onRound: (screens: Map<string, Screen>) => void): Promise<void>;
   pollAppearances(rounds: Rounds, onRound: (panes: Map<string, Appearance>) => void): Promise<void>;
+  /** Has its output read for escape sequences while that process runs, unless it has a pipe already. */
+  watchPane(id: string, pid: number): void;
   selectPane(id: string): void;
   processes: ProcessTable;
   files: Files;

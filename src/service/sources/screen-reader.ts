@@ -2,11 +2,13 @@
 // the less reason an agent has to ask at that moment, the more plainly the screen has to ask.
 import type { Adapter } from '../../hooks/adapter.ts';
 import { showsInput, type VisibleDialog, visibleDialog } from '../../signals/dialog.ts';
+import { matchPatterns, type ScreenRules } from '../../signals/rules.ts';
 import { isOutput } from '../../signals/screen.ts';
-import type { AgentEvent } from '../../state/events.ts';
+import type { PaneEvent } from '../../state/events.ts';
 import type { Pane } from '../../state/pane.ts';
 import { isBlocked } from '../../state/states.ts';
 import type { Screen } from '../../tmux/capture.ts';
+import { Narrator } from './narrator.ts';
 
 const QUICK_MS = 400;
 const USUAL_MS = 1000;
@@ -22,6 +24,7 @@ const LONGEST_START_MS = 30_000;
 export class ScreenReader {
   readonly pid: number;
   readonly #agent: Adapter | undefined;
+  readonly #narrator = new Narrator();
   #screen: Screen | undefined;
   #changedAt: number;
   /** How many samples in a row showed output. A single one is only a repaint. */
@@ -54,24 +57,26 @@ export class ScreenReader {
     return now - this.#workedAt < AFTER_TURN_MS ? USUAL_MS : undefined;
   }
 
-  read(pane: Pane, screen: Screen, now: number): AgentEvent[] {
-    if (this.#hasOnlyScreen(pane) || now < this.#startEndsAt) this.#compare(screen, now);
-    const visible = visibleDialog(screen.lines);
+  read(pane: Pane, screen: Screen, rules: ScreenRules, now: number): PaneEvent[] {
+    const hasOnlyScreen = this.#hasOnlyScreen(pane);
+    if (hasOnlyScreen || now < this.#startEndsAt) this.#compare(screen, now);
+    const { dialog: matched, isBusy } = matchPatterns(rules, screen.lines);
+    const visible = matched ? { ...matched, shape: 'decision' as const } : visibleDialog(screen.lines);
     const dialog =
       visible && this.#counts(visible, pane, now)
         ? { kind: visible.kind, detail: visible.detail }
         : undefined;
     const hasInput = !visible && showsInput(screen.lines);
     this.#followStart(dialog !== undefined, hasInput, now);
-    const rests = hasInput && this.#agent?.busyScreen?.test(screen.lines.join('\n')) === false;
-    this.#restingSamples = rests ? this.#restingSamples + 1 : 0;
-    const events: AgentEvent[] = [{ type: 'screenRead', dialog, isAtRest: this.#restingSamples > 1 }];
-    if (!this.#hasOnlyScreen(pane)) return events;
-    const works = this.#streak >= 2 || (pane.state === 'working' && now - this.#changedAt < IDLE_AFTER_MS);
-    return [
-      { type: 'liveStatusRead', liveStatus: { says: works && !visible ? 'busy' : 'ready', lag: 0 } },
-      ...events,
-    ];
+    this.#restingSamples = hasInput && isBusy === false ? this.#restingSamples + 1 : 0;
+    const read: PaneEvent = { type: 'screenRead', dialog, isAtRest: this.#restingSamples > 1 };
+    if (!hasOnlyScreen) return [read];
+    const story = rules.tell?.(screen.lines, screen.title);
+    if (story)
+      return [...this.#narrator.hear(story, isBusy === true, pane.activity.turn === 'running'), read];
+    const changes = this.#streak >= 2 || (pane.state === 'working' && now - this.#changedAt < IDLE_AFTER_MS);
+    const says = (isBusy ?? changes) && !visible ? 'busy' : 'ready';
+    return [{ type: 'liveStatusRead', liveStatus: { says, lag: 0 } }, read];
   }
 
   // A live status does not say what is asked. And with no title, nothing else says when it has been answered.

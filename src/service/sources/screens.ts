@@ -1,4 +1,5 @@
 import { findAgent } from '../../hooks/agents.ts';
+import { screenRulesOf } from '../../hooks/screen-rules.ts';
 import type { Pane } from '../../state/pane.ts';
 import { byTmuxPane, inFront } from '../../state/several.ts';
 import type { Screen } from '../../tmux/capture.ts';
@@ -66,7 +67,7 @@ export class Screens {
     const panes = this.#store.inPane(id);
     const [pane, reader] = [onScreen(panes), this.#readers.get(id)];
     if (!pane || reader?.pid !== pane.pid || !reader.intervalFor(pane, at)) return;
-    for (const event of reader.read(pane, screen, at))
+    for (const event of reader.read(pane, screen, screenRulesOf(pane.agent, this.#store.settings), at))
       this.#store.dispatch(pane.key, { ...event, at }, 'screen');
   }
 }

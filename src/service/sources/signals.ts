@@ -1,3 +1,4 @@
+import { screenCommands } from '../../hooks/screen-rules.ts';
 import type { Envelope, Signal } from '../../ipc/messages.ts';
 import type { Pane } from '../../state/pane.ts';
 import { outranks } from '../../state/states.ts';
@@ -74,7 +75,7 @@ export class Signals {
     sender: number | undefined,
     at: number,
   ): void {
-    const [program] = findPrograms(this.#outside, tmuxPane.pid, this.#store.settings['screen.commands']);
+    const [program] = findPrograms(this.#outside, tmuxPane.pid, screenCommands(this.#store.settings));
     const pid = program?.pid ?? this.#processToLastAs(tmuxPane, signal, sender);
     const process = processIn(this.#outside, tmuxPane, pid) ?? processIn(this.#outside, tmuxPane);
     const agent = signal.program || program?.name || 'program';

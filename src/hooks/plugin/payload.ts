@@ -1,12 +1,12 @@
-// Payloads come from plugin.ts: the conversation on screen, and OpenCode's own events about it.
+// What paneline's own plugins send: a conversation as it stands, and events about it.
 import type { AgentEvent } from '../../state/events.ts';
 import type { Report } from '../../state/report.ts';
 import { type Conversation, conversationOf, ENTRY_KINDS, type Entry } from '../../summarize/conversation.ts';
 import { asFields, asList, asNumber, asText, type Fields } from '../../text/json.ts';
-import { describeCall, entryOf, replied } from '../common.ts';
+import { describeCall, entryOf, measured, replied } from '../common.ts';
 import { callEvents } from '../steps.ts';
 
-export function readHook(payload: Fields): Report | undefined {
+export function readPluginReport(payload: Fields): Report | undefined {
   const conversation = asText(payload.session);
   if (!conversation) return undefined;
   const { tokens, window } = asFields(payload.context);
@@ -17,10 +17,11 @@ export function readHook(payload: Fields): Report | undefined {
   return {
     conversation,
     boundary: payload.opens ? 'opens' : undefined,
+    runsOnce: payload.runsOnce === true || undefined,
     isBehind: payload.isBehind === true,
     events: [
       { type: 'described', details },
-      { type: 'named', title: asText(payload.title) },
+      { type: 'named', title: asText(payload.title), name: asText(payload.name) },
       ...measured(asNumber(tokens), asNumber(window)),
       ...events,
     ],
@@ -35,7 +36,7 @@ export function conversationIn(payload: Fields): Conversation {
   return conversationOf(entries, payload.isWhole === true);
 }
 
-// Each request is its own thread, since OpenCode says exactly when each is answered.
+// Each request is its own thread, since a plugin hears exactly when each is answered.
 function eventsOf(type: unknown, properties: Fields, payload: Fields): AgentEvent[] {
   const thread = asText(properties.requestID) ?? asText(properties.id) ?? '';
   switch (type) {
@@ -83,10 +84,4 @@ function turnEvents(type: unknown, properties: Fields, payload: Fields): AgentEv
     default:
       return [];
   }
-}
-
-function measured(tokens: number | undefined, window: number | undefined): AgentEvent[] {
-  return tokens && window
-    ? [{ type: 'measured', percent: Math.round((100 * tokens) / window), tokens, window }]
-    : [];
 }

@@ -1,0 +1,37 @@
+// What OpenCode 1 has in common with its forks.
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { configHome } from '../../system/paths.ts';
+import type { Adapter } from '../adapter.ts';
+import { conversationIn, readPluginReport } from '../plugin/payload.ts';
+import type { AppLocation } from '../wiring/entry.ts';
+import { listItem } from '../wiring/list-item.ts';
+import type { JsonFile } from '../wiring/wiring.ts';
+import { processSigns } from './command-line.ts';
+
+// A TUI plugin, unlike a server plugin, runs in the right pane under `attach` and knows what is on screen.
+export function likeOpenCode(name: string, aliases: string[]): Omit<Adapter, 'label' | 'tested'> {
+  return {
+    name,
+    configDir: () => join(configHome(), name),
+    wiring: [pluginList(name, 'tui.json', 'plugin')],
+    doctor: { usageSign: `../../.local/share/${name}/${name}.db` },
+    process: processSigns(name, aliases),
+    readHook: readPluginReport,
+    holdsSeveral: true,
+    conversationIn,
+    oneShot: async () => (await import('./one-shot.ts')).oneShotOf(name),
+    trialPayload: async () => ({ isTrial: true }),
+  };
+}
+
+export function pluginList(name: string, file: string, key: string): JsonFile {
+  const entry = listItem([key], (app) => `${folderOf(app)}/dist/${name}-plugin.js`);
+  return { file, allows: 'comments and trailing commas', entries: [entry] };
+}
+
+function folderOf({ path, withinHome }: AppLocation): string {
+  // OpenCode pastes the variable into the JSON unescaped, and drops the whole file if that breaks it.
+  const canUseVariable = withinHome && JSON.stringify(homedir()) === `"${homedir()}"`;
+  return canUseVariable ? `{env:HOME}${withinHome}` : path;
+}

@@ -1,0 +1,41 @@
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import type { Adapter } from '../adapter.ts';
+import { hasPromptFlag } from '../common.ts';
+import type { HookSet } from '../wiring/hook-commands.ts';
+import { hookGroups } from '../wiring/hook-groups.ts';
+import { readHook } from './payload.ts';
+import { transcript } from './transcript.ts';
+
+const hooks: HookSet = {
+  events: [
+    { event: 'SessionStart', refresh: 'always' },
+    // It fires again after each batch of tools, which must not each start a refresh.
+    { event: 'UserPromptSubmit', refresh: 'if-due' },
+    { event: 'PermissionRequest' },
+    // It fires once a call has been approved.
+    { event: 'PreToolUse', async: true },
+    { event: 'Notification', matcher: 'idle_prompt' },
+    { event: 'Stop', refresh: 'always' },
+    { event: 'StopFailure' },
+    { event: 'SessionEnd', hasShortTimeout: true },
+  ],
+  inheritsPaneTmux: true,
+};
+
+// It has no oneShot: its print mode offers the model tools, whichever are excluded.
+export const qwen: Adapter = {
+  name: 'qwen',
+  label: 'Qwen Code',
+  tested: '0.24.4',
+  configDir: ({ QWEN_HOME, HOME } = process.env) => QWEN_HOME || join(HOME || homedir(), '.qwen'),
+  configVariable: 'QWEN_HOME',
+  wiring: [{ file: 'settings.json', allows: 'comments', entries: [hookGroups('qwen', hooks)] }],
+  doctor: { usageSign: 'projects' },
+  process: { package: '@qwen-code/qwen-code', runsOnce: hasPromptFlag },
+  hooks,
+  readHook,
+  transcript,
+  // Each sign has a variation selector after it.
+  titles: { busy: '^◐', waiting: '^✳[^ ]', lag: 1000 },
+};

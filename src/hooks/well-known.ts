@@ -1,0 +1,21 @@
+/** Agents that have no adapter, by their commands. They are read from their screens, and none has been run. */
+export const WELL_KNOWN_COMMANDS = [
+  'agy',
+  'aider',
+  'amp',
+  'auggie',
+  'codebuddy',
+  'crush',
+  'cursor-agent',
+  'devin',
+  'droid',
+  'goose',
+  'grok',
+  'iflow',
+  'junie',
+  'kiro-cli',
+  'omp',
+  'openhands',
+  'qodercli',
+  'vibe',
+];
