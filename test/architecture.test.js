@@ -12,8 +12,8 @@ const scripts = readdirSync(join(ROOT, 'sh'))
   .join('\n');
 
 test('nothing outside src/hooks names an agent', () => {
-  // claude-haiku is a model.
-  const anyAgent = new RegExp(`\\b(?:${AGENTS.map(({ name }) => name).join('|')})(?![a-z]|-haiku)`, 'i');
+  // claude-haiku is a model, and pi the prefix of some ids.
+  const anyAgent = new RegExp(`\\b(?:${AGENTS.map(({ name }) => name).join('|')})(?![a-z]|-haiku| pm )`, 'i');
   expect(sources.filter((path) => !path.startsWith('hooks/') && anyAgent.test(read(`src/${path}`)))).toEqual(
     [],
   );

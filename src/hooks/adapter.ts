@@ -146,6 +146,7 @@ export interface Session {
   conversation: string;
   job?: string;
   isOnScreen: boolean;
+  runsOnce: boolean;
   cwd?: string;
   startedAt?: number;
   liveStatus: LiveStatus | null;

@@ -15,8 +15,8 @@ export function fromBeforeTurn({ tasks, loops }: Background, at: number, automat
   // A loop that is due started this turn, and its every tick is not news to the user.
   const isDue = (dueAt = Number.POSITIVE_INFINITY) => dueAt <= at + 1000;
   return {
-    // One subagent's end wakes the agent, and is not the end of the others' work.
-    tasks: tasks.map((task) => ({ ...task, old: task.old || !automatic || task.kind !== 'subagent' })),
+    // One task's end wakes the agent, and is not the end of the others.
+    tasks: tasks.map((task) => ({ ...task, old: task.old || !automatic })),
     loops: loops
       .filter((loop) => loop.recurring || !isDue(loop.dueAt))
       .map((loop) => ({ ...loop, old: !isDue(loop.dueAt) })),
@@ -24,8 +24,9 @@ export function fromBeforeTurn({ tasks, loops }: Background, at: number, automat
 }
 
 /** What belongs to the process rather than to the conversation, and so is still there in the next one. */
-export function ofProcess({ tasks, loops }: Background): Background {
-  return { tasks: tasks.filter(({ kind }) => kind === 'shell'), loops };
+export function ofProcess({ tasks, loops, liveStatus }: Activity): Background {
+  // The hooks of a subagent may still name the old conversation, so only a live status would tell of its end.
+  return { tasks: tasks.filter(({ kind }) => kind === 'shell' || liveStatus?.says === 'busy'), loops };
 }
 
 export function keepAges<Work extends (Task | Loop) & { old?: boolean }>(

@@ -23,6 +23,8 @@ export type AgentEvent =
   | { type: 'interrupted' }
   /** It is back at its prompt, for whatever reason. */
   | { type: 'cameToRest' }
+  /** Its process does one job and ends, which its command line has not told. */
+  | { type: 'foundToRunOnce' }
   | { type: 'asked'; wait: Wait }
   /** A tool is called, and this would be its dialog. */
   | { type: 'called'; dialog: Dialog }

@@ -98,19 +98,26 @@ function openConversation(pane: Pane | undefined, event: Event<'conversationOpen
 
 function startOver(before: Pane, identity: Identity, at: number, cwd?: string): Pane {
   const pane = newPane(identity, at, cwd);
-  const activity = { ...pane.activity, ...ofProcess(before.activity), dialog: before.activity.dialog };
+  const { dialog, liveStatus } = before.activity;
+  // What was read from the screen is not read again once there is better evidence.
+  const kept = { dialog, liveStatus: before.evidence === 'screen' ? null : liveStatus };
+  const activity = { ...pane.activity, ...ofProcess(before.activity), ...kept };
   return { ...pane, activity, ...badgeOf(activity) };
 }
 
-// The screen cannot tell how a run ended, but a run that was cut short was in view.
 function outcomeOf(pane: Pane, at: number): Pane {
-  const last = pane.evidence === 'screen' ? reduceConversation(pane, { type: 'turnEnded', at }) : pane;
-  const { turn, turnAt, failure, asksUser } = last.activity;
-  const outcome = turn === 'held' ? 'ended' : turn;
-  const activity = { ...NO_ACTIVITY, turn: outcome, turnAt, turnId: last.activity.turnId, failure, asksUser };
+  const { turn, turnAt, turnId, failure, asksUser } = pane.activity;
+  const activity = {
+    ...NO_ACTIVITY,
+    turn: turn === 'held' ? 'ended' : turn,
+    turnAt,
+    turnId,
+    failure,
+    asksUser,
+  };
   const badge = badgeOf(activity);
-  const since = badge.state === last.state ? last.since : at;
-  return { ...last, hasEnded: true, activity, detail: undefined, ...badge, since };
+  const since = badge.state === pane.state ? pane.since : at;
+  return { ...pane, hasEnded: true, activity, detail: undefined, ...badge, since };
 }
 
 function reducePresent(pane: Pane, event: TimedEvent): Pane | undefined {
@@ -121,6 +128,8 @@ function reducePresent(pane: Pane, event: TimedEvent): Pane | undefined {
     }
     case 'moved':
       return (pane.isBehind ?? false) === event.isBehind ? pane : { ...pane, isBehind: event.isBehind };
+    case 'foundToRunOnce':
+      return pane.runsOnce ? pane : { ...pane, runsOnce: true };
     case 'processEnded':
       return pane.runsOnce && !event.inView ? outcomeOf(pane, event.at) : undefined;
     case 'visited':

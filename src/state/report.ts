@@ -8,8 +8,6 @@ export interface Report {
   hook?: string;
   /** The conversation begins, or is resumed, or is over. */
   boundary?: 'opens' | 'closes';
-  /** Its process does one job and ends, where the command line does not tell. */
-  runsOnce?: boolean;
   /** Whether another conversation has the screen, where the agent says. */
   isBehind?: boolean;
   events: AgentEvent[];

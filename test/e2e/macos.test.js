@@ -44,7 +44,7 @@ test.for(['bash --posix', 'busybox sh'])(
   },
 );
 
-test('while an agent is blocked, ps is asked only for it, and a change of time zone changes nothing', async () => {
+test('while an agent is blocked, ps is not asked at all, and a change of time zone changes nothing', async () => {
   // The zone file stands in for the system's, which applies unless TZ is set.
   const prepare = (box) =>
     box.script(
@@ -57,9 +57,25 @@ test('while an agent is blocked, ps is asked only for it, and a change of time z
   await agent.ask();
   await Promise.all([agent.settled, w.shows('api', '🔐')]);
   w.write(`${w.dir}/zone`, 'BBB+7');
-  w.write(`${w.dir}/ps.log`, '');
-  const lastCalls = () => w.read(`${w.dir}/ps.log`).trim().split('\n').slice(-3);
-  await expect.poll(lastCalls).toEqual(Array(3).fill(expect.stringContaining(`-p ${agent.pid} `)));
+  // Another program in its pane has the service read its start time again.
+  w.tmux('send-keys', '-t', agent.pane, 'C-z');
+  await w.shows('api', '');
+  w.type(agent.pane, 'fg');
+  await w.shows('api', '🔐');
+  const other = await w.agent('web');
+  await other.prompt();
+  const callsOverADialog = async () => {
+    w.write(`${w.dir}/ps.log`, '');
+    for (const [text, glyph] of [
+      ['Go on? [y/N] ', '🔐'],
+      ['\r\nYes.', '🔄'],
+    ]) {
+      other.print(text);
+      await w.shows('web', glyph);
+    }
+    return w.read(`${w.dir}/ps.log`);
+  };
+  await expect.poll(callsOverADialog, { timeout: 30_000 }).toBe('');
   expect(w.screen.badge('api')).toBe('🔐');
 });
 

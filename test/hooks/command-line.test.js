@@ -70,6 +70,6 @@ test.each([
   [['opencode', '--prompt', 'please attach it'], undefined],
   [['opencode', '--agent', 'web'], undefined],
 ])('%j has the OpenCode subcommand %s', (args, command) => {
-  expect(subcommandOf(args)).toBe(command);
-  expect(subcommandOf(split(args))).toBe(command);
+  expect(subcommandOf('opencode', args)).toBe(command);
+  expect(subcommandOf('opencode', split(args))).toBe(command);
 });

@@ -25,7 +25,7 @@ describe.each(['current', 'oldest'])('with no hooks, %s version', (version) => {
     // The oldest writes a call to its transcript only once it has run.
     await w.barHas(/🔐 api: (?:Bash touch made && sh hold.sh slow|Do you want to proceed)/);
     await claude.pressUntil('Enter', () => w.exists('project/made'));
-    await claude.has({ state: 'working', progress: 'Make it' });
+    await claude.has({ state: 'working', progress: version === 'oldest' ? TASK : 'Make it' });
     w.release('slow');
     await claude.shows('❓');
     await claude.pressUntil('Enter', () => claude.screen().includes('is fixed now'));
@@ -55,6 +55,9 @@ test('under --safe-mode, background work, /clear and a resumed conversation are 
   await claude.has({ state: 'done', progress: 'Built.' });
   await claude.submit('/clear');
   await claude.has({ state: 'idle', goal: null });
+  claude.keys('!');
+  await claude.submit('echo hello');
+  await claude.has({ state: 'done', progress: 'All done.' });
   await claude.submit('/exit');
   await expect.poll(claude.status).toBeUndefined();
   await claude.launch(`claude --safe-mode --resume ${id}`, 'Built.');
@@ -140,7 +143,8 @@ test('/compact is done when it works, and an error when it fails', async () => {
 test.each([
   ['hooks', ''],
   ['files', '--safe-mode'],
-])('print mode, known by its %s, stays done until it is seen', async (evidence, flag) => {
+  ['files', '--safe-mode --no-session-persistence'],
+])('print mode, known by its %s (%s), stays done until it is seen', async (evidence, flag) => {
   const before = gate();
   const prepare = (_, model) => model.script(TASK, { text: 'It is fixed.', before });
   const { w, claude } = await start({

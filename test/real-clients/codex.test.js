@@ -221,14 +221,17 @@ test.each(['/review the login code', '/compact', '!echo hello'])(
   },
 );
 
-test('codex exec, whose hooks are not trusted, is working and then done', async () => {
+test.each([
+  ['✅', { text: 'Fixed.' }],
+  ['❌', { status: 400 }],
+])('codex exec, whose hooks are not trusted, is working and then %s', async (glyph, step) => {
   const model = await startModel();
   const w = await world({ prepare: makeProject });
   installCodex(w, model.url);
   const before = gate();
-  model.script(TASK, { text: 'Fixed.', before });
+  model.script(TASK, { ...step, before });
   const codex = await new Client(w, 'api').launch(`SCRIPTED_KEY=made-up codex exec '${TASK}'`, '');
   await codex.shows('🔄');
   before.open();
-  await codex.shows('✅');
+  await codex.shows(glyph);
 });

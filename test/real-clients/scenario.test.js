@@ -65,6 +65,7 @@ async function isDenied({ agent, client, ask }) {
   await client.shows('🔐');
   await client.sees(agent.dialog);
   await client.pressUntil(agent.deny, () => !client.screen().includes(agent.dialog));
+  if (agent.asksWhy) await client.pressUntil('Enter', () => !client.screen().includes('esc cancel'));
   await client.shows(agent.denied);
 }
 

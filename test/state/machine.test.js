@@ -40,7 +40,10 @@ test('one of two subagents waking the session is not the end of the work', () =>
   expect(play(start, end([first, second]), { ...start, automatic: true }, end([second])).state).toBe(
     'background',
   );
-  expect(play(start, end([first, server]), { ...start, automatic: true }, end([server])).state).toBe('done');
+  const endless = { ...server, isEndless: true };
+  expect(play(start, end([first, endless]), { ...start, automatic: true }, end([endless])).state).toBe(
+    'done',
+  );
 });
 
 test('a wake-up that has fired is gone, even if its turn is interrupted', () => {

@@ -70,6 +70,26 @@ test('a teammate holds back done only while it works', () => {
   expect(view().state).toBe('background');
 });
 
+test('the end of one of two builds is not the end of the work', () => {
+  const { fire, view } = start();
+  const builds = ['make one', 'make two'].map((command) => ({ id: command, type: 'shell', command }));
+  fire('UserPromptSubmit', { prompt: 'Build both' });
+  fire('Stop', { background_tasks: builds });
+  fire('UserPromptSubmit', { prompt: '<task-notification>' });
+  fire('Stop', { background_tasks: builds.slice(1) });
+  expect(view().state).toBe('background');
+});
+
+test('a subagent that outlives /clear is still background work', () => {
+  const { fire, says, agentAt, pid, view } = start();
+  says('busy');
+  fire('UserPromptSubmit', { prompt: 'Fix the login bug' });
+  fire('Stop', { background_tasks: [{ id: 'a', type: 'subagent' }] });
+  fire('SessionEnd');
+  agentAt(pid, 'next').fire('SessionStart');
+  expect(view().state).toBe('background');
+});
+
 test('a server is done at once, but not beside a build', () => {
   const { fire, view } = start();
   const shells = ['npm run dev', 'npm run build'].map((command) => ({ id: command, type: 'shell', command }));
@@ -101,6 +121,11 @@ test.each(
       'cargo watch -x test',
     ],
     'kubectl port-forward svc/api 8080',
+    'timeout 3600 npm run dev',
+    'ssh -N -L 5432:db:5432 host',
+    'docker run -p 5432:5432 postgres',
+    ['python app.py', 'Run the Flask app'],
+    ['npx vitest', 'Vitest in watch mode'],
     ['./run.sh', 'Start the dev server'],
     ['go run .', 'Start the API in the background'],
     ['npx vitest', 'Run the tests in watch mode'],
@@ -128,7 +153,9 @@ test.each(
       'npm ci --include dev',
     ],
     ...['npm run build:server', 'npm run test:server', 'git push origin dev', 'make test 2>&1 | tail -20'],
-    ['./check.sh', 'Run the server tests'],
+    ...['pnpm --filter server test', 'npm run build -w server', 'make -C server test'],
+    ['./check.sh', 'Run lint on the server package'],
+    ['./check.sh', 'Run all the server unit tests'],
     ['./wait.sh', 'Wait for the server to start'],
     ['./e2e.sh', 'Run the browser tests against the dev server'],
   ].map((row) => [row].flat()),

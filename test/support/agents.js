@@ -58,13 +58,13 @@ const ROWS = {
     },
     renew: '/new',
     hasModel: true,
-    context: '21% ctx',
+    context: '16% ctx',
     step: 'Run touch made',
   },
   'OpenCode 1': opencode('opencode', 'opencode', 'bash'),
   'OpenCode 2': opencode('opencode', 'opencode2', 'shell'),
   // Only its Linux build is pinned.
-  ...(process.platform === 'linux' && { Kilo: opencode('kilo', 'kilo', 'bash') }),
+  ...(process.platform === 'linux' && { Kilo: { ...opencode('kilo', 'kilo', 'bash'), asksWhy: true } }),
   'Gemini CLI': {
     name: 'gemini',
     install: (box, { url }) => install.installGemini(box, url),

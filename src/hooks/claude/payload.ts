@@ -4,7 +4,7 @@ import type { Report } from '../../state/report.ts';
 import { MAIN_THREAD } from '../../state/states.ts';
 import { asFields, asList, asNumber, asText, type Fields } from '../../text/json.ts';
 import { commonEvents, describeCall, replied, reportOf, threadOf } from '../common.ts';
-import { isEndless } from '../endless.ts';
+import { isEndless, isEndlessMonitor } from '../endless.ts';
 import { typedText } from './prompt.ts';
 
 const DIALOGS = new Map<unknown, Wait['kind']>([
@@ -88,7 +88,7 @@ export function tasksOf(list: unknown): Task[] {
 export function taskOf({ id, type, command, description }: Fields): Task {
   const task = { id: asText(id) ?? '' };
   if (type === 'subagent' || type === 'teammate') return { ...task, kind: type };
-  if (type === 'monitor') return { ...task, kind: 'shell', isEndless: true };
+  if (type === 'monitor') return { ...task, kind: 'shell', isEndless: isEndlessMonitor(asText(description)) };
   if (type !== 'shell') return { ...task, kind: 'other' };
   return { ...task, kind: 'shell', isEndless: isEndless(asText(command), asText(description)) };
 }

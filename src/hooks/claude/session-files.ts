@@ -72,6 +72,8 @@ function sessionOf(fields: Fields, isOnScreen: boolean, { configDir }: Viewer, f
     conversation,
     job: asText(fields.jobId),
     isOnScreen,
+    // As when its output is piped, with or without -p.
+    runsOnce: fields.entrypoint === 'sdk-cli',
     cwd,
     startedAt: asTime(fields.startedAt),
     liveStatus: liveStatusOf(fields),

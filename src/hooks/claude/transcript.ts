@@ -24,10 +24,17 @@ export const transcript: Transcript = {
   conversationIn,
   follow() {
     const calls: Calls = new Map();
+    let followsCommand = false;
     return (line) => {
       if (!TELLS_STATE.test(line)) return [];
       const record = asFields(parseJson(line));
-      return record.isSidechain ? [] : [...timeless(record), ...trailing(record, eventsOf(record, calls))];
+      if (record.isSidechain) return [];
+      // The model's answer to a !command is a turn that has no prompt.
+      const start: AgentEvent[] =
+        followsCommand && record.type === 'assistant' ? [{ type: 'turnStarted' }] : [];
+      if (record.type === 'user' || record.type === 'assistant')
+        followsCommand = textOf(record).startsWith('<bash-');
+      return [...timeless(record), ...trailing(record, [...start, ...eventsOf(record, calls)])];
     };
   },
   entries: readEntries,
@@ -62,8 +69,10 @@ function eventsOf(record: Fields, calls: Calls): AgentEvent[] {
       ];
     case 'queue-operation':
       return endedTask(asText(record.content) ?? '');
-    case 'attachment':
-      return [{ type: 'loopsChanged', loops: loopsOf(asFields(record.attachment).tasks) }];
+    case 'attachment': {
+      const { tasks, otherArmed } = asFields(record.attachment);
+      return [{ type: 'loopsChanged', loops: [tasks, otherArmed].flatMap(loopsOf) }];
+    }
     default:
       return [];
   }

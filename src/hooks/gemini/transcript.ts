@@ -11,6 +11,8 @@ import { callEvents, describeStep } from '../steps.ts';
 // Gemini CLI records no window size.
 const WINDOW = 1_048_576;
 const GEMMA_WINDOW = 256_000;
+// The client puts this into the model's mouth.
+const AFTER_COMPRESSION = /^(?:Got it\. )?Thanks for the additional context!$/;
 
 export const transcript: Transcript = {
   opening: /"projectHash"/,
@@ -28,7 +30,7 @@ function eventsOf(record: Fields): AgentEvent[] {
     case 'gemini':
       return [
         ...contextOf(record),
-        ...replied(text),
+        ...(AFTER_COMPRESSION.test(text) ? [] : replied(text)),
         ...asList(record.toolCalls).flatMap(({ name, args }) => callEvents(name, args)),
       ];
     case 'user':

@@ -39,11 +39,12 @@ export function describeConversation({ state }: TuiApi, id: string): Fields {
   };
 }
 
-/** The tool calls and finished remarks of the newest message, each with an id. */
+/** The latest tool calls and finished remarks of the turn, each with an id. A quick one's message is no longer the last. */
 export function stepsOf({ state }: TuiApi, id: string): [id: string, OpenCodeEvent][] {
-  const message = state.session.messages(id).at(-1);
-  if (message?.role !== 'assistant' || message.summary === true) return [];
-  return state.part(message.id).flatMap((part): [string, OpenCodeEvent][] => {
+  const latest = state.session.messages(id).slice(-3);
+  const ofTurn = latest.slice(latest.findLastIndex(({ role }) => role === 'user') + 1);
+  const parts = ofTurn.flatMap((message) => (message.summary === true ? [] : state.part(message.id)));
+  return parts.flatMap((part): [string, OpenCodeEvent][] => {
     if (isSaid(part) && part.time?.end)
       return [[part.id, { type: 'remarked', properties: { text: shorten(part.text ?? '') } }]];
     if (part.type !== 'tool' || part.state?.status === 'pending') return [];

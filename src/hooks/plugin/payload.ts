@@ -17,12 +17,12 @@ export function readPluginReport(payload: Fields): Report | undefined {
   return {
     conversation,
     boundary: payload.opens ? 'opens' : undefined,
-    runsOnce: payload.runsOnce === true || undefined,
     isBehind: payload.isBehind === true,
     events: [
       { type: 'described', details },
       { type: 'named', title: asText(payload.title), name: asText(payload.name) },
       ...measured(asNumber(tokens), asNumber(window)),
+      ...(payload.runsOnce ? [{ type: 'foundToRunOnce' } as const] : []),
       ...events,
     ],
   };

@@ -12,7 +12,7 @@ export function logEvent({ type }: TimedEvent, { key, before, after, cause }: Pa
 /** For `paneline log`. */
 export function logStateChange({ before, after, cause }: PaneChange): void {
   const pane = after ?? before;
-  if (!pane || (before?.state === after?.state && before?.since === after?.since)) return;
+  if (!pane || (before?.state === after?.state && before?.detail === after?.detail)) return;
   changeLog.add({
     time: new Date().toISOString(),
     pane: pane.id,

@@ -40,10 +40,7 @@ export class Conversations {
       return;
     }
     if (same?.evidence !== 'hooks') {
-      const [process, isAside] = [
-        processOf({ ...located, key, runsOnce: report.runsOnce ?? located.runsOnce }),
-        hook.asideOf !== undefined,
-      ];
+      const [process, isAside] = [processOf({ ...located, key }), hook.asideOf !== undefined];
       const opened = { process, agent: agent.name, conversation, byHand: !envelope.pid, isAside };
       dispatch({ type: 'conversationOpened', evidence: 'hooks', ...opened });
     }

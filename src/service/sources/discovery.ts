@@ -1,6 +1,7 @@
 import { findAgent } from '../../hooks/agents.ts';
 import { isShell, programOf } from '../../hooks/program.ts';
 import { screenCommands } from '../../hooks/screen-rules.ts';
+import type { AgentEvent } from '../../state/events.ts';
 import type { Pane } from '../../state/pane.ts';
 import { isMidTurn } from '../../state/states.ts';
 import { ancestry, isInForeground } from '../../system/process/table.ts';
@@ -10,7 +11,7 @@ import { findPrograms, keyFor, type Program, processIn } from './locate-agent.ts
 import { attempt, type Outside } from './outside.ts';
 import { outlivesItsSender } from './signals.ts';
 import { StartWatch } from './start-watch.ts';
-import { hasSign, liveStatusByTitle } from './titles.ts';
+import { hasSign, liveStatusByTitle, ranCommand } from './titles.ts';
 
 /** Asks tmux about its panes, to find agents by their processes and to read titles. */
 export class Discovery {
@@ -81,7 +82,10 @@ export class Discovery {
     const liveStatus = this.#isAlone(pane)
       ? liveStatusByTitle(agent, signs, pane.activity.liveStatus !== null)
       : null;
-    this.#store.dispatch(key, { type: 'liveStatusRead', liveStatus, at: now }, 'title');
+    const events: AgentEvent[] = [{ type: 'liveStatusRead', liveStatus }];
+    if (liveStatus?.says === 'ready' && ranCommand(pane, now))
+      events.push({ type: 'turnStarted', automatic: true }, { type: 'turnEnded' });
+    for (const event of events) this.#store.dispatch(key, { ...event, at: now }, 'title');
   }
 
   #isAlone({ id }: Pane): boolean {

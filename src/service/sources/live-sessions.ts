@@ -176,6 +176,7 @@ export class LiveSessions {
 
   #update(viewer: Pane, key: string, session: Session): void {
     if (viewer.evidence !== 'hooks' || session.job) this.#describe(viewer, key, session);
+    if (session.runsOnce) this.#dispatch(key, { type: 'foundToRunOnce' });
     const liveStatus = !session.job && this.#sharesItsFile(viewer) ? null : session.liveStatus;
     this.#dispatch(key, { type: 'liveStatusRead', liveStatus }, session.statusAt);
   }

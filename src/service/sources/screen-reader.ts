@@ -1,7 +1,8 @@
 // What a screen means depends on when it is seen. A menu that the user opened has the shape of a dialog, so
 // the less reason an agent has to ask at that moment, the more plainly the screen has to ask.
 import type { Adapter } from '../../hooks/adapter.ts';
-import { showsInput, type VisibleDialog, visibleDialog } from '../../signals/dialog.ts';
+import { type VisibleDialog, visibleDialog } from '../../signals/dialog.ts';
+import { showsInput, typedText } from '../../signals/live-end.ts';
 import { matchPatterns, type ScreenRules } from '../../signals/rules.ts';
 import { isOutput } from '../../signals/screen.ts';
 import type { PaneEvent } from '../../state/events.ts';
@@ -61,14 +62,15 @@ export class ScreenReader {
     const hasOnlyScreen = this.#hasOnlyScreen(pane);
     if (hasOnlyScreen || now < this.#startEndsAt) this.#compare(screen, now);
     const { dialog: matched, isBusy } = matchPatterns(rules, screen.lines);
-    const visible = matched ? { ...matched, shape: 'decision' as const } : visibleDialog(screen.lines);
+    const visible = matched ? { ...matched, shape: 'request' as const } : visibleDialog(screen.lines);
     const dialog =
       visible && this.#counts(visible, pane, now)
         ? { kind: visible.kind, detail: visible.detail }
         : undefined;
     const hasInput = !visible && showsInput(screen.lines);
     this.#followStart(dialog !== undefined, hasInput, now);
-    this.#restingSamples = hasInput && isBusy === false ? this.#restingSamples + 1 : 0;
+    this.#restingSamples =
+      isBusy === false && !visible && isAtPrompt(pane, screen) ? this.#restingSamples + 1 : 0;
     const read: PaneEvent = { type: 'screenRead', dialog, isAtRest: this.#restingSamples > 1 };
     if (!hasOnlyScreen) return [read];
     const story = rules.tell?.(screen.lines, screen.title);
@@ -98,13 +100,13 @@ export class ScreenReader {
 
   #counts({ shape }: VisibleDialog, pane: Pane, now: number): boolean {
     const { turn, liveStatus, dialog } = pane.activity;
-    if (dialog || shape === 'decision') return true;
-    if (now < this.#startEndsAt && !this.#hasShownInput) return true;
-    const hasWorked =
-      pane.state === 'working' || (this.#hasOnlyScreen(pane) && now - this.#workedAt < AFTER_TURN_MS);
-    if (shape === 'question') return hasWorked || isBlocked(pane.state) || this.#hasOnlyScreen(pane);
-    // An agent that still says it is busy has not stopped for this list.
-    return this.#hasOnlyScreen(pane) ? hasWorked : turn === 'running' && liveStatus?.says !== 'busy';
+    const hasOnlyScreen = this.#hasOnlyScreen(pane);
+    if (dialog || shape === 'request' || isBlocked(pane.state)) return true;
+    // An agent that still says it is busy has not stopped for this.
+    if (liveStatus?.says === 'busy' && !hasOnlyScreen) return false;
+    if (shape === 'decision' || (now < this.#startEndsAt && !this.#hasShownInput)) return true;
+    if (!hasOnlyScreen) return turn === 'running';
+    return shape === 'question' || now - this.#workedAt < AFTER_TURN_MS;
   }
 
   #followStart(hasDialog: boolean, hasInput: boolean, now: number): void {
@@ -113,4 +115,12 @@ export class ScreenReader {
     if (hasInput) this.#startEndsAt = Math.min(this.#startEndsAt, now + AFTER_INPUT_MS);
     this.#hasShownInput ||= hasInput;
   }
+}
+
+// Other text in the box hides the signs of work. Esc before any output puts the prompt back there.
+function isAtPrompt({ facts: { progress } }: Pane, { lines }: Screen): boolean {
+  const typed = typedText(lines);
+  return (
+    typed === '' || (!progress.newest && typed?.slice(0, 20) === progress.prompt?.slice(0, 20) && !!typed)
+  );
 }

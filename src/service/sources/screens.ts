@@ -1,5 +1,7 @@
 import { findAgent } from '../../hooks/agents.ts';
 import { screenRulesOf } from '../../hooks/screen-rules.ts';
+import { textLines } from '../../signals/live-end.ts';
+import type { AgentEvent } from '../../state/events.ts';
 import type { Pane } from '../../state/pane.ts';
 import { byTmuxPane, inFront } from '../../state/several.ts';
 import type { Screen } from '../../tmux/capture.ts';
@@ -9,6 +11,8 @@ import { ScreenReader } from './screen-reader.ts';
 
 // All polls end on this beat, so that one client can then take over from them all.
 const POLL_MS = 10_000;
+// A shell's prompt follows them.
+const LAST_LINES = 5;
 
 interface Poll {
   intervalMs: number;
@@ -70,6 +74,15 @@ export class Screens {
     for (const event of reader.read(pane, screen, screenRulesOf(pane.agent, this.#store.settings), at))
       this.#store.dispatch(pane.key, { ...event, at }, 'screen');
   }
+}
+
+/** How a run in print mode has ended, where neither a hook nor a transcript has said. */
+export function outcomeOnScreen(outside: Outside, pane: Pane | undefined): AgentEvent[] {
+  if (!pane || pane.evidence === 'hooks' || (pane.evidence === 'files' && pane.activity.turn !== 'none'))
+    return [];
+  const lines = textLines(outside.captureScreens([pane.id]).get(pane.id)?.lines ?? [], LAST_LINES);
+  const detail = lines.findLast((line) => /^\W*(?:API )?(?:error|fatal)\b:/i.test(line));
+  return [detail ? { type: 'turnFailed', detail } : { type: 'turnEnded' }];
 }
 
 // A dialog stays with the record that it was first given to, until it has gone.

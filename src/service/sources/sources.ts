@@ -10,7 +10,7 @@ import { Discovery } from './discovery.ts';
 import { LiveSessions } from './live-sessions.ts';
 import { checkProcesses, confirmProcesses } from './liveness.ts';
 import { attempt, type Outside } from './outside.ts';
-import { Screens } from './screens.ts';
+import { outcomeOnScreen, Screens } from './screens.ts';
 import { Signals } from './signals.ts';
 import { type Arrival, Visits } from './visits.ts';
 
@@ -150,8 +150,12 @@ export class Sources {
 
   #end({ key, id, runsOnce }: Pane): void {
     const at = this.#outside.now();
-    if (runsOnce) this.#files.read(key, at);
     const inView = this.#discovery.tmuxPane(id)?.inView ?? false;
+    if (runsOnce && !inView) {
+      this.#files.read(key, at);
+      for (const event of outcomeOnScreen(this.#outside, this.#store.get(key)))
+        this.#store.dispatch(key, { ...event, at }, 'screen');
+    }
     this.#store.dispatch(key, { type: 'processEnded', inView, at }, 'process');
   }
 

@@ -1,6 +1,7 @@
 // tmux matches each title against the agents' patterns itself, so that a spinner's frames start no process.
 import type { Adapter } from '../../hooks/adapter.ts';
 import { AGENTS } from '../../hooks/agents.ts';
+import type { Pane } from '../../state/pane.ts';
 import type { LiveStatus } from '../../state/parts.ts';
 import { matches, variable, when } from '../../tmux/format.ts';
 
@@ -23,4 +24,12 @@ export function liveStatusByTitle(agent: Adapter, signs: string[], hadOne: boole
   const says = (['waiting', 'busy', 'ready'] as const).find((sign) => hasSign(agent, signs, sign));
   if (says) return { says, lag: agent.titles.lag };
   return hadOne && !agent.titles.ready ? { says: 'ready', lag: agent.titles.lag } : null;
+}
+
+/** Whether its title has been busy with something that no hook has told of, such as a command of the user's. */
+export function ranCommand({ evidence, activity }: Pane, now: number): boolean {
+  const { liveStatus, turn, turnAt, tasks } = activity;
+  if (evidence !== 'hooks' || liveStatus?.says !== 'busy' || turn === 'running' || tasks.length > 0)
+    return false;
+  return liveStatus.at > turnAt + liveStatus.lag && now - liveStatus.at > liveStatus.lag;
 }
