@@ -58,18 +58,34 @@ export const COMMANDS: Record<string, CliCommand> = {
     load: () => import('./commands/next.ts'),
   },
   pick: {
-    usage: '',
+    usage: '[--stay]',
     about: 'Choose an agent from a live list',
     example: 'tmux display-popup -E paneline pick',
+    flags: { stay: on('Stay open after going to an agent, as a live board', 's') },
     load: () => import('./commands/pick.ts'),
   },
   mark: {
-    usage: 'read [--pane ID]',
-    about: "Clear a finished turn's badge, question or error",
+    usage: 'read|unread [--pane TARGET]',
+    about: "Clear a finished turn's badge, question or error, or bring its badge back",
     example: 'paneline mark read --pane %3',
     flags: { pane: value('Whose; by default this pane') },
     args: [1, 1],
     load: () => import('./commands/mark.ts'),
+  },
+  recent: {
+    usage: '[--json]',
+    about: 'List past conversations',
+    example: 'paneline recent',
+    flags: { json: on('Print a JSON array') },
+    load: () => import('./commands/recent.ts'),
+  },
+  resume: {
+    usage: 'ID | --all',
+    about: 'Open a past conversation in a new window',
+    example: 'paneline resume --all',
+    flags: { all: on('Open those that were live when the last tmux server ended', 'a') },
+    args: [0, 1],
+    load: () => import('./commands/resume.ts'),
   },
   log: {
     usage: '[--follow] [--json]',
@@ -79,7 +95,7 @@ export const COMMANDS: Record<string, CliCommand> = {
     load: () => import('./commands/log.ts'),
   },
   doctor: {
-    usage: '[--pane ID | --live [--agent NAME]]',
+    usage: '[--pane TARGET | --live [--agent NAME]]',
     about: 'Check the installation, or explain one pane',
     example: 'paneline doctor --pane %3',
     flags: {
@@ -104,7 +120,7 @@ export const COMMANDS: Record<string, CliCommand> = {
     load: () => import('./commands/watch.ts'),
   },
   render: {
-    usage: '--line 1|2 [--pane ID] [--width N] [--wrap N]',
+    usage: '--line 1|2 [--pane TARGET] [--width N] [--wrap N]',
     about: 'Print one row of the bar, for #(...)',
     example: 'paneline render --line 2 --pane %3 --width 120',
     flags: {

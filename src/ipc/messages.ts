@@ -21,6 +21,9 @@ export const WordMessage = z.discriminatedUnion('type', [
   kind('visit', { window: z.optional(z.string()), session: z.optional(z.string()), how: z.string() }),
   /** The user has dealt with what that pane's agent finished with. */
   kind('markRead', { pane: z.string() }),
+  kind('markUnread', { pane: z.string() }),
+  /** Alert by every route that the settings name. */
+  kind('testAlert', {}),
   kind('titleChanged', {}),
   /** A window or a session was renamed or rearranged. */
   kind('placesChanged', {}),

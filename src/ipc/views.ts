@@ -15,6 +15,7 @@ const Views: z.ZodMiniType<ListedView[]> = z.array(
   z.object({
     pane: text,
     agent: text,
+    conversation: textOrNull,
     state,
     detail: textOrNull,
     since: text,

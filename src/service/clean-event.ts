@@ -61,6 +61,7 @@ const RULES: EventRules = {
   loopsChanged: { loops },
   loopStarted: { loop },
   loopEnded: { id: verbatim },
+  checksChanged: { failed: text },
   declared: { detail: unlessEmpty(text) },
   described: {
     details: (details) => apply(details, { cwd: verbatim, transcript: verbatim, model: verbatim }),
@@ -74,7 +75,7 @@ const RULES: EventRules = {
   summarized: { goal, label: name, progress: text, turn: verbatim },
   recalled: { prompts: (prompts) => prompts.map(goal), reply: unlessEmpty(text) },
   repoRead: { checkout: verbatim },
-  prRead: { branch: verbatim, pr: verbatim },
+  prRead: { branch: verbatim, pr: (pr) => apply(pr, { url: verbatim, failedCheck: unlessEmpty(goal) }) },
   processFound: { process: verbatim, agent: verbatim, cwd: verbatim },
   signalled: { process: verbatim, agent: (value) => name(value) || 'program' },
   conversationOpened: { process: verbatim, agent: verbatim, conversation: verbatim, job: verbatim },

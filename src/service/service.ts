@@ -15,6 +15,7 @@ import { Installer, removeFromTmux } from './install/installer.ts';
 import { Alerts } from './outputs/alerts.ts';
 import { logEvent } from './outputs/logging.ts';
 import { Publisher } from './outputs/publisher.ts';
+import { RecentConversations } from './outputs/recent-conversations.ts';
 import { RefreshSchedule } from './outputs/refresh-schedule.ts';
 import { PackageWatch } from './package-watch.ts';
 import {
@@ -56,6 +57,7 @@ export class Service {
   readonly #publisher: Publisher;
   readonly #alerts: Alerts;
   readonly #refreshSchedule: RefreshSchedule;
+  readonly #recent: RecentConversations;
   #layoutTimers: NodeJS.Timeout[] = [];
   #isEnding = false;
 
@@ -78,6 +80,7 @@ export class Service {
     );
     this.#alerts = new Alerts(this.#store, scripts);
     this.#refreshSchedule = new RefreshSchedule(this.#store);
+    this.#recent = new RecentConversations(this.#store);
   }
 
   async run(): Promise<void> {
@@ -132,6 +135,8 @@ export class Service {
       case 'barOptionsChanged':
         this.#applyLayoutSoon();
         return;
+      case 'testAlert':
+        return this.#alerts.test();
       case 'alertFailed':
         throw new Error(`the alert by ${message.route} ended with exit status ${message.status}`);
       case 'ping':
@@ -156,6 +161,7 @@ export class Service {
     }
     contained(() => this.#sources.tick(isSlowTick, takenAt));
     if (isSlowTick) contained(() => this.#refreshSchedule.check(Date.now()));
+    if (isSlowTick) contained(() => this.#recent.save(Date.now()));
     this.#alerts.check(Date.now());
   }
 

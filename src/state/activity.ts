@@ -13,6 +13,10 @@ export const Activity = z.object({
   turnAt: time,
   turnId: maybeText,
   failure: maybeText,
+  /** A check of its pull request has failed, and the user has not seen that. */
+  failedCheck: maybeText,
+  /** The user wants to come back to it, so leaving it does not clear `done`. */
+  isUnread: maybeFlag,
   /** A prompt was typed during the turn, so another turn may start the moment that this one ends. */
   queued: flag,
   /** The agent's last words ask the user something. That counts once the turn has ended, and outlasts a visit. */
@@ -58,6 +62,7 @@ export function badgeOf(activity: Activity): { state: State; detail?: string } {
   const busy = liveStatus?.says === 'busy' && tasks.every((task) => task.kind === 'shell');
   if (turn === 'running' || busy || activity.queued) return { state: 'working' };
   if (turn === 'failed') return { state: 'error', detail: activity.failure };
+  if (activity.failedCheck) return { state: 'error', detail: `${activity.failedCheck} failed` };
   // A teammate stays on the list when it rests, so only the live status tells that it works.
   const teamWorks = liveStatus?.says === 'busy' && tasks.some((task) => task.kind === 'teammate');
   if ((turn === 'ended' && !teamWorks) || (hasQuestion(activity) && turn !== 'stopped'))

@@ -47,6 +47,9 @@ export type AgentEvent =
   | { type: 'visited'; left: boolean; inView: boolean; keepDone: boolean }
   /** The user has dealt with a finished or failed turn. */
   | { type: 'markedRead' }
+  | { type: 'markedUnread' }
+  /** The name of a check that has just failed, or none when none fails any more. */
+  | { type: 'checksChanged'; failed?: string }
   /** All that the transcript has told so far is from before anyone watched. */
   | { type: 'historyRead' }
   | { type: 'tick' }

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import type { Activity } from './activity.ts';
 import type { TimedEvent } from './events.ts';
-import { Checkout, Details } from './parts.ts';
+import { Checkout, Details, PastTurn } from './parts.ts';
 import { type Before, Progress, reduceProgress } from './progress.ts';
 import { maybeFlag, maybeNumber, text } from './scalars.ts';
 import { reduceTopic, Topic } from './topic.ts';
@@ -18,6 +18,10 @@ const Context = z.object({
 export const Facts = z.extend(Details, {
   topic: Topic,
   progress: Progress,
+  /** The turns before the present one that ended since the user last looked, oldest first. */
+  unseenTurns: z.optional(z.array(PastTurn)),
+  /** When the pane last came into view or left it. */
+  seenAt: maybeNumber,
   /** Where the agent has worked. A conversation that has been in an excluded folder stays excluded. */
   folders: z.optional(z.array(text)),
   /** Stays after a compaction, marked `stale`, so that the same numbers are not shown again. */
@@ -61,7 +65,7 @@ function reducePlainFacts(facts: Facts, event: TimedEvent): Facts {
 
 export function withoutSummary(facts: Facts): Facts {
   const { startedAt, isClosed } = facts.progress;
-  return { ...facts, topic: {}, progress: { startedAt, isClosed } };
+  return { ...facts, topic: {}, unseenTurns: undefined, progress: { startedAt, isClosed } };
 }
 
 /** The folder that paths are shown from. */

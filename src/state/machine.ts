@@ -61,6 +61,10 @@ export function reduceActivity(activity: Activity, event: TimedEvent): Activity 
       return visit(activity, event);
     case 'markedRead':
       return markRead(activity);
+    case 'markedUnread':
+      return markUnread(activity, event.at);
+    case 'checksChanged':
+      return activity.failedCheck === event.failed ? activity : { ...activity, failedCheck: event.failed };
     case 'historyRead':
       return { ...markRead(activity), turnAt: event.at };
     case 'stepped':
@@ -114,6 +118,8 @@ function startTurn(activity: Activity, event: Event<'turnStarted'>): Activity {
     ...moveTurn(activity, 'running', event.at),
     turnId,
     lastWait: undefined,
+    isUnread: undefined,
+    failedCheck: event.automatic ? activity.failedCheck : undefined,
     askedEarlier: event.automatic && hasQuestion(activity),
     ...fromBeforeTurn(activity, event.at, event.automatic),
   };
@@ -139,10 +145,17 @@ function markRead(activity: Activity): Activity {
   if (activity.turn === 'running' || activity.turn === 'stopped') return activity;
   return {
     ...activity,
-    turn: activity.turn === 'held' ? 'held' : 'none',
+    turn: activity.turn === 'ended' ? 'seen' : activity.turn === 'failed' ? 'none' : activity.turn,
     asksUser: false,
     askedEarlier: false,
+    failedCheck: undefined,
+    isUnread: undefined,
   };
+}
+
+function markUnread(activity: Activity, at: number): Activity {
+  if (activity.turn === 'running' || activity.turn === 'failed') return activity;
+  return { ...activity, turn: 'ended', turnAt: at, isUnread: true };
 }
 
 function dropQueued(activity: Activity, now: number): Activity {
@@ -197,6 +210,8 @@ function endedAfter({ turnAt }: Activity, at: number): boolean {
 
 function visit(activity: Activity, { left, keepDone, at }: Event<'visited'>): Activity {
   const waits = activity.waits.filter((wait) => !(left && wait.untilLeft));
-  const seen = !keepDone && !endedAfter(activity, at) && badgeOf(activity).state === 'done';
-  return { ...activity, waits, turn: seen && activity.turn === 'ended' ? 'seen' : activity.turn };
+  const next = { ...activity, waits, failedCheck: undefined };
+  const isKept = keepDone || (left && activity.isUnread) || endedAfter(activity, at);
+  const isSeen = !isKept && activity.turn === 'ended' && badgeOf(next).state === 'done';
+  return isSeen ? { ...next, turn: 'seen', isUnread: undefined } : next;
 }

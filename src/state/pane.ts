@@ -3,6 +3,7 @@ import { Activity, badgeOf, NO_ACTIVITY } from './activity.ts';
 import { ofProcess } from './background.ts';
 import type { TimedEvent } from './events.ts';
 import { Facts, reduceFacts, withoutSummary } from './facts.ts';
+import { withHistory } from './history.ts';
 import { reduceActivity } from './machine.ts';
 import { PaneProcess } from './parts.ts';
 import { isBygone } from './progress.ts';
@@ -134,6 +135,8 @@ function reducePresent(pane: Pane, event: TimedEvent): Pane | undefined {
       return pane.runsOnce && !event.inView ? outcomeOf(pane, event.at) : undefined;
     case 'visited':
       return pane.hasEnded && !event.keepDone ? undefined : reduceConversation(pane, event);
+    case 'prRead':
+      return readChecks(pane, reduceConversation(pane, event), event.at);
     case 'tick':
       return reduceConversation(
         hasPlainlyWorked(pane, event.at) ? { ...pane, workedUnheard: true } : pane,
@@ -151,6 +154,16 @@ function reducePresent(pane: Pane, event: TimedEvent): Pane | undefined {
   }
 }
 
+// Checks that were failing when they were first read are no news.
+function readChecks({ facts: { pr: before } }: Pane, pane: Pane, at: number): Pane {
+  const { pr } = pane.facts;
+  const fails = pr?.checks === 'failing' && (pr.state === 'open' || pr.state === 'draft');
+  if (fails && (!before || (before.checks === 'failing' && before.failedCheck === pr.failedCheck)))
+    return pane;
+  const failed = fails ? (pr.failedCheck ?? 'A check') : undefined;
+  return reduceConversation(pane, { type: 'checksChanged', failed, at });
+}
+
 function hasPlainlyWorked({ evidence, workedUnheard, state, since, activity }: Pane, now: number): boolean {
   if (workedUnheard || (evidence !== 'screen' && evidence !== 'files')) return false;
   return activity.turn !== 'none' || (state === 'working' && now - since >= PLAIN_WORK_MS);
@@ -161,7 +174,7 @@ function reduceConversation(pane: Pane, event: TimedEvent): Pane {
   const next = reduceActivity(pane.activity, event);
   const isRead = pane.isAside && next !== pane.activity && !isMidTurn(badgeOf(next).state);
   const activity = isRead ? reduceActivity(next, { type: 'markedRead', at: event.at }) : next;
-  const allFacts = reduceFacts(pane, event, activity);
+  const allFacts = withHistory(reduceFacts(pane, event, activity), pane, event);
   if (activity === pane.activity && allFacts === pane.facts) return pane;
   const facts = pane.summariesOn === false ? withoutSummary(allFacts) : allFacts;
   const { state, detail } = badgeOf(activity);

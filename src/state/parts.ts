@@ -1,6 +1,6 @@
 // The parts that events and panes are made of. They are schemas, since they are read back from the snapshot.
 import * as z from 'zod/mini';
-import { flag, maybeFlag, maybeNumber, maybeText, number, text } from './scalars.ts';
+import { flag, maybeFlag, maybeNumber, maybeText, number, text, time } from './scalars.ts';
 import { BLOCKED_STATES } from './states.ts';
 import { RateLimit } from './view-parts.ts';
 
@@ -52,6 +52,18 @@ export const LiveStatus = z.object({
   lag: number,
 });
 export type LiveStatus = z.infer<typeof LiveStatus>;
+
+/** A turn in a few words. */
+export const PastTurn = z.object({
+  startedAt: time,
+  /** Missing while it runs. */
+  endedAt: z.optional(time),
+  /** Missing where the agent started it by itself. */
+  prompt: maybeText,
+  outcome: maybeText,
+  ending: z.enum(['running', 'done', 'question', 'error', 'interrupted']),
+});
+export type PastTurn = z.infer<typeof PastTurn>;
 
 export const Checkout = z.object({
   /** The branch, or the short commit id when HEAD is detached. */

@@ -11,6 +11,7 @@ export function viewOf(pane: Pane): View {
   return {
     pane: pane.id,
     agent: pane.agent,
+    conversation: pane.conversation ?? null,
     state,
     detail: shown(pane.detail ?? questionOf(pane)),
     since: new Date(pane.since).toISOString(),

@@ -5,6 +5,8 @@ import type { PullRequest, RateLimit } from './view-parts.ts';
 export interface View {
   pane: string;
   agent: string;
+  /** The agent's own id for the conversation in front. */
+  conversation: string | null;
   state: State;
   detail: string | null;
   /** ISO 8601. */

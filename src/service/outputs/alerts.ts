@@ -42,6 +42,8 @@ export class Alerts {
     }
   }
 
+  test(): void {}
+
   #send(views: View[], settings: Settings, now: number): void {
     const outOfView = new Set(listPanes().flatMap(({ id, inView }) => (inView ? [] : id)));
     const places = listPlaces();

@@ -1,6 +1,7 @@
 import { readReport } from '../../hooks/agents.ts';
 import type { Envelope, Message } from '../../ipc/messages.ts';
 import type { Pane } from '../../state/pane.ts';
+import { inFront } from '../../state/several.ts';
 import type { Store } from '../store.ts';
 import type { Pace } from '../ticker.ts';
 import { AgentFiles } from './agent-files.ts';
@@ -15,7 +16,7 @@ import { Signals } from './signals.ts';
 import { type Arrival, Visits } from './visits.ts';
 
 /** The messages that the service deals with alone, since they say nothing of any pane. */
-type ServiceOnly = { type: 'unload' | 'barOptionsChanged' | 'alertFailed' };
+type ServiceOnly = { type: 'unload' | 'barOptionsChanged' | 'alertFailed' | 'testAlert' };
 
 // A dialog or another turn can follow a change of state at once, and a live status can trail it by this long.
 const UNSETTLED_MS = 1800;
@@ -99,6 +100,11 @@ export class Sources {
         for (const { key } of this.#store.inPane(message.pane))
           this.#store.dispatch(key, { type: 'markedRead', at: envelope.at }, 'command');
         break;
+      case 'markUnread': {
+        const { key = '' } = inFront(this.#store.inPane(message.pane)) ?? {};
+        this.#store.dispatch(key, { type: 'markedUnread', at: envelope.at }, 'command');
+        break;
+      }
       // Messages from tmux can overtake each other, so tmux is asked how things stand now.
       case 'visit':
         this.#arrivals.push({ ...message, byTab: message.how === 'tab', at: envelope.at });
