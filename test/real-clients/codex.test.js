@@ -11,20 +11,6 @@ const escalated = (cmd) => ({
   tool: 'exec_command',
   input: { cmd, sandbox_permissions: 'require_escalated', justification: 'A step' },
 });
-const option = (label) => ({ label, description: label });
-const question = {
-  tool: 'request_user_input',
-  input: {
-    questions: [
-      {
-        id: 'db',
-        header: 'Database',
-        question: 'Which database?',
-        options: [option('Postgres'), option('SQLite')],
-      },
-    ],
-  },
-};
 
 async function start({ command = 'codex', config } = {}) {
   const model = await startModel();
@@ -67,21 +53,6 @@ test('two panes in one folder, under the shared daemon, each get their own state
   });
   await other.has({ goal: 'Write the docs', contextPercent: expect.any(Number) });
   expect(w.processes(/app-server/).length).toBeGreaterThan(0);
-});
-
-test('a question shows until it is answered', async () => {
-  const { codex, ask } = await start();
-  // While it starts, Codex drops this key or takes it late, and a second one would switch the mode back.
-  await ask();
-  await codex.shows('✅');
-  codex.keys('BTab');
-  await codex.sees(/Plan mode/i);
-  await ask(question);
-  await codex.has({ state: 'question', detail: 'Which database?' });
-  await codex.shows('❓');
-  await codex.sees('submit answer');
-  codex.keys('Enter');
-  await codex.shows('✅');
 });
 
 test('a subagent blocks the pane after its parent has stopped', async () => {

@@ -70,6 +70,9 @@ async function isDenied({ agent, client, ask }) {
 }
 
 async function asks({ agent, w, client, ask }) {
+  const [key, mode] = agent.asksOnlyIn ?? [];
+  if (key) client.keys(key);
+  if (mode) await client.sees(mode);
   await ask(agent.question, { text: 'Postgres it is.' });
   await w.barHas('❓ api: Which database?');
   await client.pressUntil('Enter', () => client.screen().includes('Postgres it is.'));

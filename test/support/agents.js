@@ -44,14 +44,14 @@ const ROWS = {
   Codex: {
     name: 'codex',
     command: 'codex --no-daemon --dangerously-bypass-hook-trust',
-    install: (box, { url }) =>
-      install.installCodex(box, url, '[features]\ndefault_mode_request_user_input = true'),
+    install: (box, { url }) => install.installCodex(box, url),
     ready: 'Ask Codex',
     run: (cmd) => ({
       tool: 'exec_command',
       input: { cmd, sandbox_permissions: 'require_escalated', justification: 'A step' },
     }),
     dialog: 'Yes, proceed',
+    asksOnlyIn: ['BTab', /Plan mode/i],
     question: {
       tool: 'request_user_input',
       input: { questions: questions.map(({ multiSelect, ...rest }) => rest) },
