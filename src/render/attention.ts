@@ -1,75 +1,64 @@
-// The segment that names the agent that most needs the user, other than those in view.
-
+// The agent that most needs the user, other than those in view. The service keeps two in slots: the most
+// urgent, and the one to name in a window that shows the first.
 import {
-  bind,
   differs,
   divide,
   type Format,
-  first,
+  hole,
   less,
   minus,
-  replace,
+  same,
   variable,
   when,
   width,
 } from '../tmux/format.ts';
-import type { WaitField } from '../tmux/options.ts';
-import { CLICK_RANGE, own, ownValue } from '../tmux/options.ts';
-import { forSeenPanes } from '../tmux/seen.ts';
-import { inertFormat } from './escape.ts';
-import { ATTENTION_SLOTS } from './values.ts';
+import { CLICK_RANGE, own, ownValue, type WaitField } from '../tmux/options.ts';
+import { IS_UNCOVERED } from '../tmux/seen.ts';
+import type { Stages } from './stages.ts';
 
-/** Evaluated in the waiting pane. A window that tmux names by itself is only told apart by its index. */
-export const PLACE_FORMATS: [WaitField, Format][] = [
-  ['session', first(12, inertFormat(variable('session_name')))],
-  ['session_id', variable('session_id')],
-  ['window', when('automatic-rename', '#{window_index}:') + first(16, inertFormat(variable('window_name')))],
-];
+export const NOW = `#{T:${own('clock')}}`;
 
-/** How many agents wait, apart from those in view. */
-const OTHERS = minus(ownValue('waiting'), width(forSeenPanes(ownValue('waits'))));
+const field = (name: WaitField) => ownValue(`wait${hole('SLOT')}_${name}`);
 
-// A percent sign would have tmux give the whole format to strftime, whose buffer is too small for it.
-const delimited = (paneId: Format) => `${replace('[^0-9]', '-', paneId)}-`;
+/** For formats below `withAttention`. */
+export const ATTENTION = {
+  exists: field('pane'),
+  /** Its glyph and place. A place in another session has that session's name too. */
+  who: ownValue(`wait${hole('SLOT')}_who${hole('FAR')}`),
+  shortWho: ownValue(`wait${hole('SLOT')}_short${hole('FAR')}`),
+  request: field('request'),
+  age: hole('WAITED'),
+  isBlocked: field('blocked'),
+};
 
-const FIRST_UNSEEN = bind('SEEN', forSeenPanes(delimited(variable('pane_id'))), (seen) =>
-  ATTENTION_SLOTS.slice(0, -1).reduceRight(
-    (rest, slot) => when(`#{m:*${delimited(ownValue(`wait${slot}_pane`))}*,${seen}}`, rest, slot),
-    `${ATTENTION_SLOTS.length}`,
-  ),
-);
+/** How many more wait, as ` +2`. */
+export const MORE_WAITING = (() => {
+  const count = minus(ownValue('waiting'), width(`#{P:${when(IS_UNCOVERED, ownValue('waits'))}}`), 1);
+  return when(less(0, count), ` +${count}`);
+})();
 
-export interface Attention {
-  exists: Format;
-  request: Format;
-  /** The glyph, place, age and count, around `request` or a shortened form of it. */
-  full(request: Format): Format;
-  /** Only the glyph and the count. */
-  tiny: Format;
+/** `first` and `second` are further values for `body`, and those of `second` can use those of `first`. */
+export function withAttention(
+  stages: Stages,
+  body: Format,
+  first: Record<string, Format> = {},
+  second: Record<string, Format> = {},
+): Format {
+  const slot = when(same(variable('window_id'), ownValue('seen_in')), 2, 1);
+  const far = when(differs(field('session'), variable('session_id')), '_far');
+  return stages.bind(
+    { SLOT: slot, ...first },
+    stages.bind({ FAR: far, WAITED: when(ATTENTION.exists, age(field('since'))), ...second }, body),
+  );
 }
 
-export function withAttention(clickable: boolean, body: (attention: Attention) => Format): Format {
-  return bind('SLOT', FIRST_UNSEEN, (slot) => {
-    const field = (name: WaitField) => ownValue(`wait${slot}_${name}`);
-    const decorate = (text: Format) => {
-      const styledText = `${ownValue('attention_style')}${text}#[default]`;
-      return clickable ? `#[range=user|${CLICK_RANGE}${field('pane')}]${styledText}#[norange]` : styledText;
-    };
-    const session = when(differs(field('session_id'), variable('session_id')), `${field('session')}/`);
-    const rest = when(less(1, OTHERS), ` +${minus(OTHERS, 1)}`);
-    return body({
-      exists: field('pane'),
-      request: field('request'),
-      full: (request) =>
-        decorate(`${field('glyph')} ${session}${field('window')}${request}${age(field('since'))}${rest}`),
-      tiny: decorate(`${field('glyph')} ${OTHERS}`),
-    });
-  });
+export function clickable(text: Format, isPossible: boolean): Format {
+  return isPossible ? `#[range=user|${CLICK_RANGE}${ATTENTION.exists}]${text}#[norange]` : text;
 }
 
 // Seconds are left out: tmux redraws only every status-interval, so they would be wrong.
 function age(since: Format): Format {
-  const seconds = minus(`#{T:${own('clock')}}`, since);
+  const seconds = minus(NOW, since);
   const hours = when(less(seconds, 3600), ` ${divide(seconds, 60)}m`, ` ${divide(seconds, 3600)}h`);
   return when(less(seconds, 60), '', hours);
 }

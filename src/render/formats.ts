@@ -1,19 +1,35 @@
 import type { Settings } from '../settings/table.ts';
-import { bind, both, type Format, fill, isSet, less, minus, variable, when, width } from '../tmux/format.ts';
+import {
+  both,
+  expand,
+  type Format,
+  fill,
+  hole,
+  isSet,
+  less,
+  minus,
+  times,
+  variable,
+  when,
+  width,
+} from '../tmux/format.ts';
 import type { OptionValues } from '../tmux/options.ts';
 import { fragment, own, ownValue, SERVICE_RUNS } from '../tmux/options.ts';
-import { withAttention } from './attention.ts';
-import { PANE_GLYPH, TAB_BADGE } from './badge.ts';
+import { ATTENTION, clickable, MORE_WAITING, withAttention } from './attention.ts';
+import { sessionBadge, treeFormat } from './badge.ts';
 import { drawable } from './escape.ts';
 import { marksOf } from './glyphs.ts';
-import { firstRow, secondRow } from './rows.ts';
+import { firstRow, LIMIT, secondRow } from './rows.ts';
+import { Stages } from './stages.ts';
 
 const CLIENT_WIDTH = variable('client_width');
-
-export const STATUS_RIGHT = '#{T;=/#{status-right-length}:status-right}';
+const STATUS_ENDS = ['left', 'right'].map((end) => `#{T;=/#{status-${end}-length}:status-${end}}`).join('');
 
 // With fewer free columns beside the tabs, the whole summary goes to row 2.
 const LEAST_ROOM = 30;
+// A separator and its spaces before the summary, and a space after it.
+const MARGINS = 4;
+const NARROWEST_TAB = 4;
 
 /** One row of the bar, given the summary's room on row 1 and the width of row 2. */
 export function rowFormat(
@@ -21,43 +37,56 @@ export function rowFormat(
   room: Format | number,
   columns: Format | number = CLIENT_WIDTH,
 ): Format {
-  return fill(own(`row${line}`), { ROOM: room, WIDTH: columns });
+  return fill(own(`row${line}`), line === 1 ? { ROOM: room } : { ROOM: room, WIDTH: columns });
 }
 
 /** Every format that paneline keeps in global options. */
-export function formatValues(settings: Settings, clickable: boolean): OptionValues {
-  const live = (format: Format) => when(SERVICE_RUNS, format);
-  const segments = (['label', 'goal', 'summary', 'branch', 'pr', 'context'] as const).map((name) => [
-    fragment(name),
-    live(drawable(ownValue(name))),
-  ]);
-  const attention = withAttention(clickable, ({ exists, full, request }) =>
-    when(exists, full(when(isSet(request), `: #{=/40/${marksOf(settings).ellipsis}:${request}}`))),
-  );
-  return {
-    ...Object.fromEntries(segments),
-    [fragment('badge')]: live(TAB_BADGE),
-    [fragment('glyph')]: live(PANE_GLYPH),
-    [fragment('attention')]: live(drawable(attention)),
-    [own('row1')]: firstRow(),
-    [own('row2')]: secondRow({ ...marksOf(settings), clickable }),
-    [own('room')]: roomBesideTabs(),
+export function formatValues(settings: Settings, isClickable: boolean): OptionValues {
+  const [stages, marks] = [new Stages(), marksOf(settings)];
+  const styled = (style: Format, text: Format) => `${style}${text}${when(style, '#[default]')}`;
+  const request = when(isSet(ATTENTION.request), `: #{=/40/${marks.ellipsis}:${ATTENTION.request}}`);
+  const waiting = clickable(`${ATTENTION.who}${request}${ATTENTION.age}${MORE_WAITING}`, isClickable);
+  const plain = ['glyph', 'label', 'goal', 'summary', 'pr', 'context', 'counts'] as const;
+  const texts = {
+    ...Object.fromEntries(plain.map((name) => [fragment(name), ownValue(name)])),
+    [fragment('branch')]: when(
+      isSet(ownValue('branch')),
+      styled(ownValue('branch_style'), ownValue('branch')),
+    ),
+    [fragment('limit')]: LIMIT,
+    [fragment('attention')]: withAttention(
+      stages,
+      when(ATTENTION.exists, styled(ownValue('attention_style'), waiting)),
+    ),
   };
+  const room = hole('FREE');
+  const beside = when(less(0, room), ` ${marks.separator} ${rowFormat(1, room)}`);
+  const formats = {
+    ...Object.fromEntries(
+      Object.entries(texts).map(([name, text]) => [name, when(SERVICE_RUNS, drawable(text))]),
+    ),
+    [fragment('badge')]: when(SERVICE_RUNS, ownValue('badge')),
+    [fragment('session_badge')]: when(SERVICE_RUNS, sessionBadge(settings)),
+    [own('tree')]: treeFormat(),
+    [own('row1')]: firstRow(stages),
+    [own('row2')]: secondRow(stages, { ...marks, clickable: isClickable }),
+    [own('room')]: roomBesideTabs(stages),
+    [own('split_head')]: stages.bind({ FREE: expand(own('room')) }, beside),
+  };
+  return { ...stages.options, ...formats };
 }
 
-/** For `split`: row 1 of the summary, or else what tmux would have drawn there. */
-export function splitLeft(statusLeft: Format): Format {
-  return bind('FREE', `#{E:${own('room')}}`, (room) =>
-    when(both(both(SERVICE_RUNS, room), isSet(ownValue('summary'))), rowFormat(1, room), statusLeft),
-  );
-}
-
-export const SPLIT_SECOND_ROW = rowFormat(2, `#{E:${own('room')}}`);
-
-function roomBesideTabs(): Format {
+function roomBesideTabs(stages: Stages): Format {
   const tab = (option: string) => `#{T:${option}}#{window-status-separator}`;
   const tabs = `#{W:${tab('window-status-format')},${tab('window-status-current-format')}}`;
-  return bind('COLUMNS', minus(CLIENT_WIDTH, width(tabs), width(STATUS_RIGHT), 1), (room) =>
+  const room = hole('COLUMNS');
+  const measured = stages.bind(
+    { COLUMNS: minus(CLIENT_WIDTH, width(tabs + STATUS_ENDS), MARGINS) },
     when(less(room, LEAST_ROOM), 0, room),
   );
+  const mayHaveRoom = less(
+    times(variable('session_windows'), NARROWEST_TAB),
+    minus(CLIENT_WIDTH, LEAST_ROOM),
+  );
+  return when(both(SERVICE_RUNS, both(isSet(ownValue('summary')), mayHaveRoom)), measured, 0);
 }

@@ -8,9 +8,10 @@ const BADGES = {
   ascii: ['!', '?', '=', 'x', '+', '>', '&', '@', ''],
 };
 
-const MARKS = { separator: '│', ellipsis: '…', passing: '✓', failing: '✗', pending: '•' };
+const MARKS = { separator: '│', edge: '┃', ellipsis: '…', passing: '✓', failing: '✗', pending: '•' };
 const ASCII_MARKS: typeof MARKS = {
   separator: '|',
+  edge: '||',
   ellipsis: '~',
   passing: 'ok',
   failing: 'x',

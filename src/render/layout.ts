@@ -5,7 +5,7 @@ import type { Settings } from '../settings/table.ts';
 import { expand, isSet, variable, when } from '../tmux/format.ts';
 import type { OptionValues, OwnOption } from '../tmux/options.ts';
 import { fragment, own } from '../tmux/options.ts';
-import { rowFormat, SPLIT_SECOND_ROW, STATUS_RIGHT, splitLeft } from './formats.ts';
+import { rowFormat } from './formats.ts';
 import { addBadge, addLabel, hasBadge, removeBadge } from './tabs.ts';
 
 const MAX_ROWS = 5;
@@ -33,13 +33,11 @@ export const BAR_OPTIONS = [
 export const ReplacedOptions = z.record(z.string(), z.object({ before: z.string(), after: z.string() }));
 export type ReplacedOptions = z.infer<typeof ReplacedOptions>;
 
-const STATUS_LEFT = '#{T;=/#{status-left-length}:status-left}';
-const JUSTIFY = 'align=#{status-justify}';
+const AFTER_TABS = '#[nolist align=right';
 
 /** Rows point at these, so that tmux's own options stay short and readable. */
 export const LAYOUT_FORMATS: OptionValues = {
-  [own('split_left')]: splitLeft(STATUS_LEFT),
-  [own('split_row')]: SPLIT_SECOND_ROW,
+  [own('split_row')]: rowFormat(2, expand(own('room'))),
   [own('only_row')]: rowFormat(2, 0),
   [own('upper_row')]: rowFormat(1, variable('client_width')),
   [own('lower_row')]: rowFormat(2, variable('client_width')),
@@ -89,13 +87,10 @@ function rowsFor(user: OptionValues, stock: OptionValues, settings: Settings): O
 // tmux's own first row is edited rather than rewritten, so that tabs look and click as in each version.
 function split(user: OptionValues): OptionValues | undefined {
   const row = user['status-format[0]'] ?? '';
-  if (user.status !== 'on' || !row.includes(STATUS_LEFT) || !row.includes(JUSTIFY)) return undefined;
+  if (user.status !== 'on' || !row.includes(AFTER_TABS)) return undefined;
   return {
     status: '2',
-    'status-format[0]': row
-      .replace(STATUS_LEFT, expand(own('split_left')))
-      .replace(JUSTIFY, 'align=right')
-      .replace(STATUS_RIGHT, ` ${STATUS_RIGHT}`),
+    'status-format[0]': row.replace(AFTER_TABS, `#[nolist]${expand(own('split_head'))}${AFTER_TABS}`),
     'status-format[1]': expand(own('split_row')),
   };
 }

@@ -1,8 +1,10 @@
 // The two rows, as formats with two holes: ROOM, the columns that the summary has on row 1, and WIDTH,
 // the columns of row 2. tmux evaluates them for each client as it draws.
+//
+// Row 2 has the pane in view on the left: the rest of its summary, its branch, pull request and context.
+// At its edge stand the others: who waits and for what, a usage limit, and the counts.
 
 import {
-  bind,
   both,
   divide,
   either,
@@ -13,154 +15,135 @@ import {
   last,
   least,
   less,
-  matches,
   minus,
   most,
   plus,
-  replace,
   times,
   when,
   width,
 } from '../tmux/format.ts';
 import { ownValue, SERVICE_RUNS } from '../tmux/options.ts';
-import { type Attention, withAttention } from './attention.ts';
+import { ATTENTION, clickable, NOW, withAttention } from './attention.ts';
 import { drawable } from './escape.ts';
+import type { Stages } from './stages.ts';
+import { HEAD, headWidth, restOfSummary, SUMMARY, shorten, summaryStyled } from './wrap.ts';
 
 export interface RowStyle {
   separator: string;
+  edge: string;
   ellipsis: string;
   clickable: boolean;
 }
 
-const SUMMARY = ownValue('summary');
-const GOAL = ownValue('goal');
-const PROGRESS = ownValue('progress');
-const AGE = ownValue('age');
 const BRANCH = ownValue('branch');
 const PR = ownValue('pr');
 const CONTEXT = ownValue('context');
+const COUNTS = ownValue('counts');
+export const LIMIT = when(less(NOW, ownValue('limit_ends')), ownValue('limit'));
 
-// A longer run without a space is a path, or a script with no spaces, and is cut where the row ends.
-const LONGEST_WORD = 24;
-// The columns in which both the goal and the progress can be read, and the goal's least share of them.
-const READABLE = 54;
-const GOAL_START = 22;
-const SHORTEST_REQUEST = 8;
+// The columns in which the summary, a request and a branch can be read.
+const READABLE = { summary: 48, request: 26, branch: 16 };
+const SHORTEST_REQUEST = 10;
 
-export function firstRow(): Format {
-  const head = bind('HEAD', headWidth(), (columns) =>
-    when(less(0, columns), summaryStyled(first(columns, SUMMARY))),
-  );
-  return when(SERVICE_RUNS, drawable(head));
+const WIDTH = hole('WIDTH');
+/** The columns that the rest of the summary would take, and those that it gets before anything is added. */
+const [REST, NEEDED] = [hole('REST'), hole('NEEDED')];
+/** The columns that the request and the branch would take, with what goes before them. */
+const [ASKED, NAMED] = [hole('ASKED'), hole('NAMED')];
+
+/** What has a fixed width, from the most to the least. The first that leaves the summary readable is drawn. */
+const SIZES = [
+  { who: ATTENTION.who, hasDetails: true, hasCounts: true },
+  { who: ATTENTION.shortWho, hasDetails: true, hasCounts: true },
+  { who: ATTENTION.shortWho, hasDetails: false, hasCounts: true },
+  { who: ATTENTION.shortWho, hasDetails: false, hasCounts: false },
+  { who: '', hasDetails: false, hasCounts: false },
+];
+type Size = (typeof SIZES)[number];
+
+export function firstRow(stages: Stages): Format {
+  const head = when(less(0, HEAD), summaryStyled(first(HEAD, SUMMARY)));
+  return when(SERVICE_RUNS, drawable(stages.bind({ HEAD: headWidth(stages, hole('ROOM')) }, head)));
 }
 
-export function secondRow(style: RowStyle): Format {
-  const row = bind('HEAD', headWidth(), (head) =>
-    withAttention(style.clickable, (attention) => fitSecondRow(head, attention, style)),
-  );
-  return when(SERVICE_RUNS, drawable(row));
-}
-
-/** How many columns of the summary go on row 1. */
-function headWidth(): Format {
-  const room = hole('ROOM');
-  const toLastSpace = width(replace(' [^ ]*$', '', first(plus(room, 1), SUMMARY)));
-  const wrapped = bind('CUT', toLastSpace, (cut) =>
-    when(either(less(room, cut), less(cut, minus(room, LONGEST_WORD))), width(first(room, SUMMARY)), cut),
-  );
-  return when(less(0, room), when(less(room, width(SUMMARY)), wrapped, width(SUMMARY)), 0);
-}
-
-/**
- * The right side comes in four sizes: everything, then without the branch, then with only a count of the
- * waiting agents, then without the pull request. The largest that leaves the summary readable is drawn.
- */
-function fitSecondRow(head: Format, attention: Attention, style: RowStyle): Format {
-  const repo = `${BRANCH}${when(both(isSet(BRANCH), PR), ' ')}${PR}`;
-  const right = (size: Format, request: Format) => {
-    const waiting = when(attention.exists, when(less(size, 2), attention.full(request), attention.tiny));
-    return joinSegments([waiting, when(less(size, 1), repo, when(less(size, 3), PR)), CONTEXT], style);
+export function secondRow(stages: Stages, style: RowStyle): Format {
+  const readable = minus(least(READABLE.summary, divide(times(WIDTH, 3), 5)), HEAD);
+  const wishes = {
+    REST: minus(width(SUMMARY), HEAD),
+    ASKED: when(isSet(ATTENTION.request), plus(width(ATTENTION.request), 2), 0),
+    NAMED: when(isSet(BRANCH), plus(width(BRANCH), 1), 0),
+    READ: readable,
   };
-  const [who, count] = [when(attention.exists, attention.full('')), when(attention.exists, attention.tiny)];
-  const sides = [
-    [who, repo],
-    [who, PR],
-    [count, PR],
-  ].map((parts) => joinSegments([...parts, CONTEXT], style));
-  const needed = minus(least(least(width(SUMMARY), READABLE), divide(times(hole('WIDTH'), 2), 3)), head);
-  const largestThatFits = bind('SPACE', minus(hole('WIDTH'), most(needed, 0)), (space) =>
-    sides.reduceRight(
-      (smaller, side, size) => when(less(space, width(side)), smaller, size),
-      `${sides.length}`,
-    ),
-  );
-  return bind('SIZE', largestThatFits, (size) =>
-    bind('LEFT', minus(hole('WIDTH'), width(right(size, ''))), (left) => {
-      const request = fitRequest(attention, minus(left, minus(width(SUMMARY), head), 2), style);
-      return `${summaryStyled(restOfSummary(head, left, style))}#[align=right]${right(size, request)}`;
-    }),
-  );
+  const fitted = stages.bind({ NEEDED: least(REST, most(hole('READ'), 0)) }, largestThatFits(stages, style));
+  const row = withAttention(stages, fitted, { HEAD: headWidth(stages, hole('ROOM')) }, wishes);
+  return when(both(SERVICE_RUNS, either(COUNTS, ownValue('agent'))), drawable(row));
 }
 
-/** What row 1 has left, in at most `columns`. A cut leaves the age, so that a stuck agent still looks stuck. */
-function restOfSummary(head: Format, columns: Format, style: RowStyle): Format {
-  const rest = after(head, SUMMARY);
-  const cut = bind('TEXT', minus(columns, width(AGE)), (room) =>
-    when(
-      both(less(head, width(GOAL)), isSet(PROGRESS)),
-      share(head, room, style),
-      shortened(head, room, style),
-    ),
+function largestThatFits(stages: Stages, style: RowStyle): Format {
+  const left = hole('LEFT');
+  return SIZES.reduceRight((smaller, size, index) => {
+    // A whole name is worth less than a readable request and branch.
+    const wanted =
+      index === 0 ? plus(REST, plus(least(ASKED, READABLE.request), least(NAMED, READABLE.branch))) : NEEDED;
+    const drawn = shareOut(stages, size, left, style);
+    const fixed = pane(size, '', style) + others(size, '', { ...style, clickable: false });
+    return stages.bind(
+      { LEFT: minus(WIDTH, width(fixed)) },
+      smaller ? when(less(left, wanted), smaller, drawn) : drawn,
+    );
+  }, '');
+}
+
+/** The branch gets what the summary and the request leave, and the request what the summary leaves, or a readable part. */
+function shareOut(stages: Stages, size: Size, left: Format, style: RowStyle): Format {
+  const [branch, request, spare, short] = [hole('BRANCH'), hole('REQUEST'), hole('SPARE'), hole('SHORT')];
+  const cutRequest = `: ${shorten(ATTENTION.request, minus(request, 2), style.ellipsis)}`;
+  const hasRequest = both(
+    less(0, request),
+    either(less(SHORTEST_REQUEST, request), less(ASKED, plus(request, 1))),
   );
-  return when(less(head, width(SUMMARY)), when(less(columns, width(rest)), cut + AGE, rest));
-}
-
-/** For when the goal is out of the way. A progress that has not begun on row 1 can take its short form. */
-function shortened(head: Format, columns: Format, style: RowStyle): Format {
-  const isAllHere = both(less(head, plus(width(GOAL), 2)), isSet(PROGRESS));
-  return shorten(when(isAllHere, PROGRESS, after(head, SUMMARY)), columns, style);
-}
-
-/** The goal gets what the progress leaves, and at least two fifths. */
-function share(head: Format, columns: Format, style: RowStyle): Format {
-  const fair = minus(most(GOAL_START, divide(times(plus(columns, head), 2), 5)), head);
-  const goal = after(head, GOAL);
-  return bind('FAIR', most(fair, 2), (fairShare) =>
-    bind('GOAL', least(most(fairShare, minus(columns, width(PROGRESS), 2)), columns), (room) => {
-      const start = when(less(room, width(goal)), shorten(goal, room, style), withStop(goal));
-      return `${start} ${shorten(PROGRESS, minus(columns, width(start), 1), style)}`;
-    }),
+  const row = [
+    summaryStyled(restOfSummary(stages, minus(left, branch, when(hasRequest, request, 0)), style.ellipsis)),
+    '#[align=right]',
+    pane(size, when(less(0, branch), ` ${cutBranch(minus(branch, 1), style)}`), style),
+    others(size, when(hasRequest, cutRequest), style),
+  ].join('');
+  const fair = least(most(READABLE.request, divide(spare, 3)), minus(spare, NEEDED));
+  const withRequest = stages.bind(
+    { REQUEST: size.who ? least(ASKED, most(minus(spare, REST), fair)) : 0 },
+    row,
+  );
+  const fits = less(minus(short, 1), minus(left, NEEDED, least(ASKED, READABLE.request)));
+  const branchWidth = size.hasDetails
+    ? when(fits, least(NAMED, most(short, minus(left, REST, ASKED))), 0)
+    : 0;
+  return stages.bind(
+    { SHORT: least(NAMED, READABLE.branch) },
+    stages.bind({ BRANCH: branchWidth }, stages.bind({ SPARE: minus(left, branch) }, withRequest)),
   );
 }
 
-function withStop(text: Format): Format {
-  return `${text}${when(matches('([.!?]|…|。|！|？)$', text), '', '.')}`;
+// Names of branches differ at either end.
+function cutBranch(columns: Format, { ellipsis }: RowStyle): Format {
+  const cut = first(divide(minus(columns, 1), 2), BRANCH) + ellipsis + last(divide(columns, 2), BRANCH);
+  return `${ownValue('branch_style')}${when(less(columns, width(BRANCH)), cut, BRANCH)}${when(ownValue('branch_style'), '#[default]')}`;
 }
 
-function after(columns: Format, text: Format): Format {
-  return replace('^ ', '', last(minus(width(text), columns), text));
+function pane({ hasDetails }: Size, branch: Format, { separator }: RowStyle): Format {
+  const repo = hasDetails ? branch + when(PR, ` ${PR}`) : '';
+  const mayHaveRepo = hasDetails
+    ? when(branch ? either(less(0, hole('BRANCH')), PR) : isSet(BRANCH), ` ${separator}`)
+    : '';
+  return when(ownValue('agent'), ` ${repo}${when(CONTEXT, `${mayHaveRepo} ${CONTEXT}`)}`);
 }
 
-function fitRequest({ request }: Attention, columns: Format, style: RowStyle): Format {
-  return bind('SPARE', columns, (spare) =>
-    when(
-      both(isSet(request), either(less(SHORTEST_REQUEST, spare), less(width(request), spare))),
-      `: ${shorten(request, spare, style)}`,
-    ),
-  );
-}
-
-function shorten(text: Format, columns: Format, { ellipsis }: RowStyle): Format {
-  const cut = when(less(1, columns), `${replace(' $', '', first(minus(columns, 1), text))}${ellipsis}`);
-  return when(less(columns, width(text)), cut, text);
-}
-
-/** Starts with a space, which keeps the segments apart from the summary. */
-function joinSegments(segments: Format[], { separator }: RowStyle): Format {
-  const joined = segments.filter(Boolean).map((segment) => when(isSet(segment), ` ${separator} ${segment}`));
-  return replace(`^ [${separator}]`, '', joined.join(''));
-}
-
-function summaryStyled(text: Format): Format {
-  return `${ownValue('summary_style')}${text}${when(ownValue('summary_style'), '#[default]')}`;
+function others({ who, hasDetails, hasCounts }: Size, request: Format, style: RowStyle): Format {
+  const ground = when(ATTENTION.isBlocked, ownValue('blocked_style'), ownValue('others_style'));
+  const words = `${who}${request}${hasDetails ? ATTENTION.age : ''}`;
+  const waiting = `${ownValue('attention_style')}${clickable(words, style.clickable)}`;
+  const then = ` #[default]${ownValue('others_style')}${style.separator} `;
+  const tally = `${when(LIMIT, `${LIMIT} ${style.separator} `)}${COUNTS}`;
+  const alone = hasCounts ? tally : ownValue('top_count');
+  const text = who ? when(ATTENTION.exists, hasCounts ? waiting + then + tally : waiting, alone) : alone;
+  return when(either(COUNTS, LIMIT), ` ${ground}${style.edge} ${text} #[default]`);
 }

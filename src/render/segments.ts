@@ -7,8 +7,11 @@ import { marksOf } from './glyphs.ts';
 export function summaryText(view: View): string {
   const { goal } = view;
   const progress = progressText(view);
-  const stop = goal && progress && !/[.!?…。！？]$/.test(goal) ? '.' : '';
-  return [goal && goal + stop, progress].filter(Boolean).join(' ') + ageText(view);
+  return [goal && (progress ? asSentence(goal) : goal), progress].filter(Boolean).join(' ') + ageText(view);
+}
+
+export function asSentence(text: string): string {
+  return !text || /[.!?…。！？]$/.test(text) ? text : `${text}.`;
 }
 
 /** A first prompt is the goal too, and is shown once. */

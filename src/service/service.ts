@@ -8,7 +8,6 @@ import { isAlive } from '../system/process/processes.ts';
 import { HAS_PROC } from '../system/process/running.ts';
 import { waitFor } from '../system/wait.ts';
 import { own } from '../tmux/options.ts';
-import { listPanes } from '../tmux/panes.ts';
 import { serverPid } from '../tmux/server.ts';
 import { startHousekeeping } from './housekeeping.ts';
 import { Installer, removeFromTmux } from './install/installer.ts';
@@ -75,7 +74,7 @@ export class Service {
     this.#installer = new Installer(scripts);
     this.#publisher = new Publisher(
       this.#store,
-      (id) => this.#sources.isDrawn(id),
+      () => this.#sources.tmuxPanes,
       () => this.#inbox.release(),
     );
     this.#alerts = new Alerts(this.#store, scripts);
@@ -92,7 +91,9 @@ export class Service {
     this.#privacy.settingsChanged();
     await sendToTmux(this.#installer.formatsAndHooks(this.#store.settings));
     this.#inbox.open();
-    this.#publisher.resend(listPanes().map(({ id }) => id));
+    // The files are left until the inbox has been read.
+    this.#sources.listPanes(Date.now());
+    this.#publisher.resend([...this.#sources.tmuxPanes.keys(), ...this.#store.all().map(({ id }) => id)]);
     this.#ticker.tick();
     this.#applyLayoutSoon();
     startHousekeeping(this.#inbox);
@@ -136,7 +137,8 @@ export class Service {
         this.#applyLayoutSoon();
         return;
       case 'testAlert':
-        return this.#alerts.test();
+        this.#alerts.test();
+        return;
       case 'alertFailed':
         throw new Error(`the alert by ${message.route} ended with exit status ${message.status}`);
       case 'ping':

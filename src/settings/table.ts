@@ -131,12 +131,20 @@ export const SETTINGS = {
   ...glyphSettings,
   'colors.summary': style('', 'The summary.'),
   'colors.attention': style('bold', 'The agent that needs you.'),
+  'colors.others': style(
+    'fg=colour254,bg=colour238',
+    'The ground of the other agents, at the edge of the bar.',
+  ),
+  'colors.blocked': style(
+    'fg=colour231,bg=colour160',
+    'That ground while the agent that it names is blocked.',
+  ),
   'colors.branch': style('', 'The branch.'),
   'colors.pr': style('', 'The pull request.'),
-  'colors.pr_failing': style('fg=colour231,bg=colour160', 'A pull request with failing checks.'),
+  'colors.pr_failing': style('fg=colour16,bg=colour217', 'A pull request with failing checks.'),
   'colors.context': style('', 'Context under 60%.'),
-  'colors.context_high': style('fg=colour16,bg=colour220', 'Context from 60%.'),
-  'colors.context_full': style('fg=colour231,bg=colour160', 'Context from 85%.'),
+  'colors.context_high': style('fg=colour16,bg=colour223', 'Context from 60%.'),
+  'colors.context_full': style('fg=colour16,bg=colour217', 'Context from 85%.'),
 };
 
 export type Settings = { [Name in keyof typeof SETTINGS]: (typeof SETTINGS)[Name]['fallback'] };

@@ -47,7 +47,12 @@ export function requestOf(view: View, now: number): string {
     (limit) => limit.percent >= 100 && limit.resetsAt > now,
   );
   if (view.state !== 'error' || spent.length === 0) return view.detail ?? '';
-  const reset = new Date(Math.max(...spent.map((limit) => limit.resetsAt)));
-  const day = reset.getTime() - now > 86_400_000 ? `${reset.toDateString().slice(0, 3)} ` : '';
-  return `rate limit resets ${day}${reset.toTimeString().slice(0, 5)}`;
+  return `rate limit resets ${resetTime(Math.max(...spent.map((limit) => limit.resetsAt)), now)}`;
+}
+
+/** Local time, with the day where that is more than a day away. */
+export function resetTime(time: number, now: number): string {
+  const reset = new Date(time);
+  const day = time - now > 86_400_000 ? `${reset.toDateString().slice(0, 3)} ` : '';
+  return day + reset.toTimeString().slice(0, 5);
 }

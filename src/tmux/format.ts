@@ -34,18 +34,10 @@ export const replace = (pattern: string, replacement: Operand, text: Format): Fo
 export const first = (columns: Operand, text: Format): Format => `#{=/${columns}:${text}}`;
 export const last = (columns: Operand, text: Format): Format => `#{=/-${columns}:${text}}`;
 
-/** A name that `bind` or `fill` replaces with a value. */
+/** A name that `fill` replaces with a value. */
 export const hole = (name: string): Format => `__${name}__`;
 
-/**
- * Formats have no variables, and a repeated expression is evaluated again each time. This evaluates `value`
- * once and writes it into the body's text. The value becomes format, so it must never be outside text.
- */
-export function bind(name: string, value: Format, body: (bound: Format) => Format): Format {
-  return `#{E:${replace(hole(name), value, `#{l:${body(hole(name))}}`)}}`;
-}
-
-/** Expands the format in an option, with its holes filled. */
+/** Expands the format in an option, with its holes filled. A value becomes format, so it must never be outside text. */
 export function fill(option: string, values: Record<string, Operand>): Format {
   const replacements = Object.entries(values).map(([name, value]) => `s/${hole(name)}/${value}/`);
   return `#{E:#{${replacements.join(';')}:${option}}}`;

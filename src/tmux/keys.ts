@@ -1,7 +1,7 @@
 import { type Command, sequence, tryTmux } from './client.ts';
-import { replace, variable } from './format.ts';
+import { expand, replace, variable } from './format.ts';
 import { inBackground, pickerPopup, runPaneline } from './jobs.ts';
-import { CLICK_RANGE } from './options.ts';
+import { CLICK_RANGE, own } from './options.ts';
 
 const ACTIONS = ['next', 'pick'] as const;
 type Action = (typeof ACTIONS)[number];
@@ -9,12 +9,19 @@ type Action = (typeof ACTIONS)[number];
 // tmux binds the press of the button, for tabs, and leaves its release free.
 const CLICK = 'MouseUp1Status';
 
+/** tmux's own bindings for its lists, which get badges and goals. */
+const TREES = [
+  { key: 's', command: ['choose-tree', '-Zs'], note: 'Choose a session from a list' },
+  { key: 'w', command: ['choose-tree', '-Zw'], note: 'Choose a window from a list' },
+];
+
 /** For each action, the keys that it may take, the best first. */
 export type KeyChoices = Record<`keys.${Action}`, string[]>;
 
 interface Binding {
   table: string;
   key: string;
+  command: string;
   /** Set when the binding is paneline's. */
   action?: Action;
 }
@@ -26,7 +33,7 @@ export function listBindings(): Binding[] {
     const action = ACTIONS.find((name) =>
       new RegExp(`(?:_paneline_sh|TMUX_PANE).*/launch\\W* ${name}\\b`).test(command),
     );
-    return table && key ? [{ table, key, action }] : [];
+    return table && key ? [{ table, key, command, action }] : [];
   });
 }
 
@@ -38,7 +45,15 @@ export function chooseKeys(bindings: Binding[], choices: KeyChoices): Partial<Re
 }
 
 export function unbindKeys(bindings: Binding[]): Command[] {
-  return bindings.filter(({ action }) => action).map(({ table, key }) => ['unbind-key', '-T', table, key]);
+  const trees = TREES.filter(({ key }) => commandOf(bindings, key).includes(own('tree')));
+  return [
+    ...bindings.filter(({ action }) => action).map(({ table, key }) => ['unbind-key', '-T', table, key]),
+    ...trees.map(({ key, command, note }) => ['bind-key', '-N', note, key, ...command]),
+  ];
+}
+
+function commandOf(bindings: Binding[], prefixKey: string): string {
+  return bindings.find(({ table, key }) => table === 'prefix' && key === prefixKey)?.command ?? '';
 }
 
 export function bindKeys(choices: KeyChoices, scripts: string, clickable: boolean): Command[] {
@@ -58,6 +73,11 @@ export function bindKeys(choices: KeyChoices, scripts: string, clickable: boolea
 
   if (keys.next) bind('prefix', keys.next, 'Go to the agent that needs you', next());
   if (keys.pick) bind('prefix', keys.pick, 'Choose an agent', pickerPopup(scripts));
+  for (const { key, command, note } of TREES) {
+    const bound = commandOf(bindings, key);
+    if (bound === command.join(' ') || bound.includes(own('tree')))
+      bind('prefix', key, note, [...command, '-F', expand(own('tree'))]);
+  }
   if (clickable && !bindings.some(({ key, action }) => key === CLICK && !action)) {
     bind('root', CLICK, 'Go to the agent named in the bar', onClick);
   }

@@ -27,8 +27,10 @@ type FixedOption =
   // What is drawn of each pane.
   | 'agent' // Set when it holds an agent.
   | 'rank' // The urgency of the pane's badge.
+  | 'glyph' // That badge.
   | 'waits' // Set when it needs the user.
   | 'goal' // Its goal.
+  | 'goal_sentence' // The same with a full stop.
   | 'summary' // Its goal, its progress and the age of its step.
   | 'progress' // Its progress alone and with short paths, for a narrow row.
   | 'age' // That age alone.
@@ -37,26 +39,33 @@ type FixedOption =
   | 'branch' // Its branch.
   | 'pr' // Its pull request.
   | 'context' // The context that it has used.
+  // What is drawn of each window.
+  | 'badge' // The glyphs of its panes.
   // What is drawn of the whole server.
+  | 'seen_in' // The window of the agent that most needs the user.
+  | 'counts' // How many agents are in each state.
+  | 'top_count' // The first of those.
+  | 'limit' // A usage limit that is nearly reached.
+  | 'limit_ends' // When that is reset, in seconds.
   | 'waiting' // How many agents need the user.
   | 'clock' // A format for the time in seconds.
-  | 'summary_style' // The style of the summary.
-  | 'attention_style' // The style of the agent that needs the user.
+  | `${'summary' | 'branch' | 'attention' | 'others' | 'blocked'}_style` // The colours of those parts.
   // Formats that other formats expand.
   | 'row1' // The first row of the bar.
   | 'row2' // The second row.
   | 'room' // The columns that are free beside the tabs.
-  | 'split_left' // The split layout's part of tmux's first row.
+  | 'tree' // A line of tmux's own list of sessions and windows.
+  | 'split_head' // The split layout's part of tmux's first row.
   | 'split_row' // Its second row.
   | 'only_row' // The append layout's single row.
   | 'upper_row' // The first of its two rows.
   | 'lower_row'; // The second of them.
 
-/** What is kept of each of the agents that most need the user. */
-export type WaitField = 'pane' | 'glyph' | 'request' | 'since' | 'session' | 'session_id' | 'window';
+/** What is kept of each of the two agents that the bar may name. */
+export type WaitField = 'pane' | 'request' | 'since' | 'blocked' | 'session' | `${'who' | 'short'}${string}`;
 
-/** Beside those above, the glyph of each rank, and the fields of each waiting agent. */
-export type OwnOption = FixedOption | `glyph${number}` | `wait${string}_${WaitField}`;
+/** Beside those above, the glyph of each rank, the stages of the formats, and the fields of each waiting agent. */
+export type OwnOption = FixedOption | `${'glyph' | 'stage'}${number}` | `wait${string}_${WaitField}`;
 
 export const own = (name: OwnOption): string => `@_paneline_${name}`;
 export const ownValue = (name: OwnOption): Format => variable(own(name));
@@ -65,7 +74,18 @@ export const SERVICE_RUNS = ownValue('running');
 
 /** The formats that users may put in their own. docs/wiring.md describes them. */
 export type Fragment =
-  'badge' | 'glyph' | 'label' | 'goal' | 'summary' | 'branch' | 'pr' | 'context' | 'attention';
+  | 'badge'
+  | 'glyph'
+  | 'label'
+  | 'goal'
+  | 'summary'
+  | 'branch'
+  | 'pr'
+  | 'context'
+  | 'attention'
+  | 'counts'
+  | 'limit'
+  | 'session_badge';
 
 export const fragment = (name: Fragment): string => `@paneline_${name}`;
 

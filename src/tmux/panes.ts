@@ -14,6 +14,10 @@ export interface TmuxPane {
   inView: boolean;
   /** The sessions in which a person would see it, if its window were the current one. */
   inReachFrom: string[];
+  /** No other pane is zoomed over it. */
+  isUncovered: boolean;
+  windowName: string;
+  sessionName: string;
   /** Some client shows its window, watched or not. */
   isDrawn: boolean;
   command: string;
@@ -31,6 +35,8 @@ const FIELDS = [
   '#{session_id}',
   '#{&&:#{session_attached},#{window_active}}',
   IS_UNCOVERED,
+  '#{window_name}',
+  '#{session_name}',
   '#{pane_current_command}',
   '#{pane_current_path}',
   expand(own('title_signs')),
@@ -62,11 +68,12 @@ export function listPanes(): TmuxPane[] {
 
 function parsePane(line: string, watchedSessions: Set<string>): TmuxPane {
   const [id = '', pid, window = '', active, session = '', drawn, uncovered, ...rest] = line.split(SEPARATOR);
-  const [command = '', cwd = '', signs = '', title = ''] = rest;
+  const [windowName = '', sessionName = '', command = '', cwd = '', signs = '', title = ''] = rest;
   const inReach = watchedSessions.has(session) && uncovered === '1';
   return {
     ...{ id, pid: Number(pid), window, active: active === '1', command, cwd, title },
     ...{ inReachFrom: inReach ? [session] : [], inView: inReach && drawn === '1', isDrawn: drawn === '1' },
+    ...{ isUncovered: uncovered === '1', windowName, sessionName },
     titleSigns: signs.split(' '),
   };
 }

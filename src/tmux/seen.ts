@@ -1,5 +1,5 @@
 // The one definition of what a person can see. Clearing, alerts and the bar all use it.
-import { both, either, type Format, same, variable, when } from './format.ts';
+import { both, either, type Format, variable } from './format.ts';
 
 /** For a client. A terminal counts as focused until it says otherwise, which it does only with focus-events on. */
 export const IS_WATCHED: Format = both(
@@ -9,8 +9,3 @@ export const IS_WATCHED: Format = both(
 
 /** For a pane. */
 export const IS_UNCOVERED: Format = either(variable('pane_active'), '#{!=:#{window_zoomed_flag},1}');
-
-/** For a client: `each` of the panes that its user can see. A format that is printed for no client counts as seen. */
-export function forSeenPanes(each: Format): Format {
-  return when(either(IS_WATCHED, same(variable('client_flags'), '')), `#{P:${when(IS_UNCOVERED, each)}}`);
-}

@@ -63,7 +63,11 @@ export class Installer {
 /** Takes out everything that paneline ever put into this server. */
 export async function removeFromTmux(): Promise<void> {
   await sendToTmux([...removeHooks(), ...unbindKeys(listBindings()), ...restoreBarOptions()]);
-  await sendToTmux([...listPanes().flatMap(({ id }) => unsetOurs(['-pq', '-t', id])), ...unsetOurs(['-g'])]);
+  const ofPanes = listPanes().flatMap(({ id, window }) => [
+    ...unsetOurs(['-pq', '-t', id]),
+    ['set-option', '-u', '-wq', '-t', window, own('badge')],
+  ]);
+  await sendToTmux([...ofPanes, ...unsetOurs(['-g'])]);
 }
 
 function unsetOurs(flags: string[]): Command[] {

@@ -2,7 +2,7 @@ import { toWords } from '../../ipc/encode.ts';
 import type { WordMessage } from '../../ipc/messages.ts';
 import { BAR_OPTIONS } from '../../render/layout.ts';
 import { type Command, sequence } from '../../tmux/client.ts';
-import { both, differs, expand, type Format, variable, when } from '../../tmux/format.ts';
+import { differs, either, expand, type Format, variable, when } from '../../tmux/format.ts';
 import { forwardWords, inBackground } from '../../tmux/jobs.ts';
 import type { OwnOption } from '../../tmux/options.ts';
 import { own, ownValue } from '../../tmux/options.ts';
@@ -21,25 +21,25 @@ function hooksFor(): Record<string, Command[]> {
     ['set-option', '-gu', own('jumped')],
   ];
   const signs = expand(own('title_signs'));
-  const hasWaiting = `#{P:${ownValue('waits')}}`;
   const moved = send({ type: 'placesChanged' });
+  // A pane that has just left a window is still in its badge.
+  const hasAgent = `#{P:${ownValue('agent')}}${ownValue('badge')}`;
+  const arrangement = `#{pane_id}-#{window_zoomed_flag}-#{P:#{pane_id}}`;
   const viewChanged = (how: string) =>
-    onlyIf(
-      `#{P:${ownValue('agent')}}`,
-      onChange('-gF', 'view', `${how}#{pane_id}-#{window_zoomed_flag}`, send({ type: 'visit', how })),
-    );
+    onlyIf(hasAgent, onChange('-gF', 'view', how + arrangement, send({ type: 'visit', how })));
   return {
     'pane-focus-in': [viewChanged('focus')],
     'pane-focus-out': [viewChanged('blur')],
-    'window-pane-changed': [onlyIf('#{window_zoomed_flag}', viewChanged('zoom'))],
+    'window-pane-changed': [onlyIf('#{window_zoomed_flag}', viewChanged('layout'))],
+    'window-layout-changed': [viewChanged('layout')],
     'session-window-changed': arrival(when(own('jumped'), 'jump', 'tab')),
     'client-session-changed': arrival('session'),
     'client-detached': [send({ type: 'visit', how: 'detach' })],
     'pane-title-changed': [onChange('-pF', 'title', signs, send({ type: 'titleChanged' }))],
-    'window-renamed': [onlyIf(hasWaiting, moved)],
-    'session-renamed': [onlyIf(ownValue('waiting'), moved)],
-    'window-linked': [onlyIf(ownValue('waiting'), moved)],
-    'window-layout-changed': [onlyIf(both(ownValue('waiting'), hasWaiting), moved), viewChanged('zoom')],
+    'window-renamed': [onlyIf(hasAgent, moved)],
+    'session-renamed': [onlyIf(ownValue('counts'), moved)],
+    'window-linked': [onlyIf(either(ownValue('waiting'), hasAgent), moved)],
+    'window-unlinked': [onlyIf(ownValue('waiting'), moved)],
     // Themes and reloads rebuild the formats at any time.
     'after-set-option': [
       onlyIf(

@@ -7,7 +7,7 @@ import type { Command } from '../../tmux/client.ts';
 import type { PaneChange, Store } from '../store.ts';
 import { HiddenSteps, isOnlyStep, isVisibleStep } from './hidden-steps.ts';
 import { logStateChange } from './logging.ts';
-import { OptionDiff } from './option-diff.ts';
+import { OptionDiff, type TmuxPanes } from './option-diff.ts';
 
 const STEPS_SAVED_MS = 2500;
 
@@ -16,6 +16,9 @@ export class Publisher {
   readonly #store: Store;
   readonly #diff: OptionDiff;
   readonly #onSaved: () => void;
+  readonly #tmuxPanes: () => TmuxPanes;
+  /** The listing that the last commands were made from. */
+  #listing: TmuxPanes | undefined;
   readonly #steps: HiddenSteps;
   readonly #outdated = new Set<string>();
   #hasUnsavedSteps = false;
@@ -27,8 +30,9 @@ export class Publisher {
   #mustSave = true;
 
   /** `onSaved` is called whenever the snapshot holds all that the store does, apart from the latest steps. */
-  constructor(store: Store, isDrawn: (id: string) => boolean, onSaved: () => void) {
-    this.#steps = new HiddenSteps(isDrawn);
+  constructor(store: Store, tmuxPanes: () => TmuxPanes, onSaved: () => void) {
+    this.#steps = new HiddenSteps((id) => tmuxPanes().get(id)?.isDrawn ?? true);
+    this.#tmuxPanes = tmuxPanes;
     this.#store = store;
     this.#diff = new OptionDiff(store);
     this.#onSaved = onSaved;
@@ -40,7 +44,7 @@ export class Publisher {
 
   /** Sends these panes and saves the snapshot again, whatever was sent before. */
   resend(ids: string[]): void {
-    this.#diff.forgetAll();
+    this.#diff.forgetAll(this.#tmuxPanes());
     for (const id of ids) this.#outdated.add(id);
     this.#mustSave = true;
   }
@@ -78,9 +82,15 @@ export class Publisher {
     if (this.#store.takeUnmatchedNews()) this.#mustSave = true;
     const isUrgent = this.#outdated.size > 0 || this.#queued.length > 0 || this.#mustSave;
     const now = performance.now();
-    if (isUrgent || this.#steps.areDue(now)) {
-      const ids = new Set([...this.#outdated, ...this.#steps.take()]);
-      const commands = [...this.#queued.splice(0), ...this.#diff.commandsFor(ids, Date.now())];
+    // Panes may have moved, or come into view.
+    const isRelisted = this.#listing !== this.#tmuxPanes();
+    this.#listing = this.#tmuxPanes();
+    if (isUrgent || isRelisted || this.#steps.areDue(now)) {
+      const ids = new Set([
+        ...this.#outdated,
+        ...(isUrgent || this.#steps.areDue(now) ? this.#steps.take() : []),
+      ]);
+      const commands = [...this.#queued.splice(0), ...this.#diff.commandsFor(ids, this.#listing, Date.now())];
       if (commands.length > 0) void this.#send(commands, ids);
       if (commands.length > 0 && !isUrgent) this.#steps.count(now);
     }

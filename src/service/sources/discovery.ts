@@ -42,8 +42,8 @@ export class Discovery {
   }
 
   /** As last listed. */
-  tmuxPane(id: string): TmuxPane | undefined {
-    return this.#tmuxPanes.get(id);
+  get tmuxPanes(): ReadonlyMap<string, TmuxPane> {
+    return this.#tmuxPanes;
   }
 
   /** Call this about once a second. */

@@ -2,6 +2,7 @@ import { readReport } from '../../hooks/agents.ts';
 import type { Envelope, Message } from '../../ipc/messages.ts';
 import type { Pane } from '../../state/pane.ts';
 import { inFront } from '../../state/several.ts';
+import type { TmuxPane } from '../../tmux/panes.ts';
 import type { Store } from '../store.ts';
 import type { Pace } from '../ticker.ts';
 import { AgentFiles } from './agent-files.ts';
@@ -49,14 +50,14 @@ export class Sources {
     this.#files = new AgentFiles(store, outside);
     this.#sessions = new LiveSessions(store, outside, {
       files: this.#files,
-      titleOf: (id) => this.#discovery.tmuxPane(id)?.title ?? '',
+      titleOf: (id) => this.#discovery.tmuxPanes.get(id)?.title ?? '',
       onChange: (key) => {
         this.#toRead.add(key);
         wake();
       },
     });
     this.#conversations = new Conversations(store, outside, this.#files, (key) => this.#toRead.add(key));
-    this.#hooks = new AgentHooks(store, outside, this.#conversations, () => this.#listPanes(outside.now()));
+    this.#hooks = new AgentHooks(store, outside, this.#conversations, () => this.listPanes(outside.now()));
     this.#visits = new Visits(store, outside);
     this.#signals = new Signals(store, outside);
     this.#screens = new Screens(store, outside, wake);
@@ -75,9 +76,9 @@ export class Sources {
     return panes.some(({ state }) => state === 'working') ? 'working' : 'resting';
   }
 
-  /** Whether some client shows the pane's window. */
-  isDrawn(id: string): boolean {
-    return this.#discovery.tmuxPane(id)?.isDrawn ?? true;
+  /** As last listed. Each listing is a new map. */
+  get tmuxPanes(): ReadonlyMap<string, TmuxPane> {
+    return this.#discovery.tmuxPanes;
   }
 
   receive(message: Exclude<Message, ServiceOnly>, envelope: Envelope): void {
@@ -126,7 +127,7 @@ export class Sources {
   followUp(takenAt: number): void {
     const { daemon } = this.#hooks;
     const now = this.#outside.now();
-    if (this.#mustListPanes || daemon.isSearching) this.#listPanes(now);
+    if (this.#mustListPanes || daemon.isSearching) this.listPanes(now);
     attempt(this.#outside, () => daemon.search(now));
     for (const key of this.#toRead) {
       this.#files.read(key, takenAt);
@@ -156,7 +157,7 @@ export class Sources {
 
   #end({ key, id, runsOnce }: Pane): void {
     const at = this.#outside.now();
-    const inView = this.#discovery.tmuxPane(id)?.inView ?? false;
+    const inView = this.#discovery.tmuxPanes.get(id)?.inView ?? false;
     if (runsOnce && !inView) {
       this.#files.read(key, at);
       for (const event of outcomeOnScreen(this.#outside, this.#store.get(key)))
@@ -165,7 +166,7 @@ export class Sources {
     this.#store.dispatch(key, { type: 'processEnded', inView, at }, 'process');
   }
 
-  #listPanes(now: number): void {
+  listPanes(now: number): void {
     const arrivals = this.#arrivals.splice(0);
     attempt(this.#outside, () => this.#visits.update(this.#discovery.listPanes(now), arrivals, now));
     this.#mustListPanes = false;
