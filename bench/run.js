@@ -1,4 +1,4 @@
-// npm run bench -- [--peer CHECKOUT] [--only hooks,client,commands,load,working,rest]
+// npm run bench -- [--peer CHECKOUT] [--only hooks,client,redraw,commands,load,working,rest]
 import { execFileSync } from 'node:child_process';
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
@@ -6,6 +6,7 @@ import { commandFigures, stopHookCpu, transcriptFigures } from './commands.js';
 import { heldPerTurn, hookFigures } from './hooks.js';
 import { peerAt } from './peer.js';
 import { behindRealClient } from './real-client.js';
+import { bar, compareBars } from './redraw.js';
 import { atRest, crowd, underLoad } from './service.js';
 import { sandboxes } from './tools.js';
 import { whileWorking } from './working.js';
@@ -38,6 +39,24 @@ const PARTS = {
     const theirs = peer && (await behindRealClient({ wire: peer, blocked: '❓', done: '✅', runs: 5 }));
     row("Badge behind the real client's dialog", inCalls(ours.dialog), '9', inCalls(theirs?.dialog));
     row("Badge behind the real client's last word", inCalls(ours.lastWord), '9', inCalls(theirs?.lastWord));
+  },
+  async redraw() {
+    const layouts = ['split', 'append', 'badges'];
+    const kinds = [{}, ...layouts.map((layout) => ({ layout })), ...(peer ? [{ wire: peer }] : [])];
+    for (const windows of [10, 100])
+      for (const clients of [1, 3]) {
+        const boxes = await Promise.all(kinds.map((kind) => bar({ windows, clients, ...kind })));
+        const [stock, ...others] = await compareBars(boxes);
+        for (const [change, target] of Object.entries({ redraw: '2, aim 1.5', switch: '' })) {
+          const times = others.map((other) => (other[change] / stock[change]).toFixed(1));
+          row(
+            `Server CPU for a ${change}, ${windows} windows, ${clients === 1 ? 'one client' : 'three clients'}`,
+            `${layouts.map((layout, index) => `${layout} ${times[index]}`).join(', ')} times stock's ${ms(stock[change])}`,
+            target,
+            times[layouts.length],
+          );
+        }
+      }
   },
   async commands() {
     for (const [size, value] of Object.entries(await transcriptFigures()))

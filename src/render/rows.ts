@@ -51,13 +51,17 @@ const [REST, NEEDED] = [hole('REST'), hole('NEEDED')];
 /** The columns that the request and the branch would take, with what goes before them. */
 const [ASKED, NAMED] = [hole('ASKED'), hole('NAMED')];
 
-/** What has a fixed width, from the most to the least. The first that leaves the summary readable is drawn. */
+// A whole name is worth less than a readable request and branch, and the counts less than a request.
+const ROOMY = plus(REST, plus(least(ASKED, READABLE.request), least(NAMED, READABLE.branch)));
+const TIGHT = plus(NEEDED, least(ASKED, SHORTEST_REQUEST + 2));
+
+/** What has a fixed width, from the most to the least. The first that leaves enough columns is drawn. */
 const SIZES = [
-  { who: ATTENTION.who, hasDetails: true, hasCounts: true },
-  { who: ATTENTION.shortWho, hasDetails: true, hasCounts: true },
-  { who: ATTENTION.shortWho, hasDetails: false, hasCounts: true },
-  { who: ATTENTION.shortWho, hasDetails: false, hasCounts: false },
-  { who: '', hasDetails: false, hasCounts: false },
+  { who: ATTENTION.who, hasDetails: true, hasCounts: true, leaves: ROOMY },
+  { who: ATTENTION.shortWho, hasDetails: true, hasCounts: true, leaves: TIGHT },
+  { who: ATTENTION.shortWho, hasDetails: false, hasCounts: true, leaves: TIGHT },
+  { who: ATTENTION.shortWho, hasDetails: false, hasCounts: false, leaves: divide(times(NEEDED, 3), 4) },
+  { who: '', hasDetails: false, hasCounts: false, leaves: 0 },
 ];
 type Size = (typeof SIZES)[number];
 
@@ -67,29 +71,27 @@ export function firstRow(stages: Stages): Format {
 }
 
 export function secondRow(stages: Stages, style: RowStyle): Format {
-  const readable = minus(least(READABLE.summary, divide(times(WIDTH, 3), 5)), HEAD);
+  // Even a goal that row 1 has shown whole leaves the progress to read.
+  const readable = most(minus(least(READABLE.summary, divide(WIDTH, 2)), HEAD), divide(WIDTH, 4));
   const wishes = {
     REST: minus(width(SUMMARY), HEAD),
     ASKED: when(isSet(ATTENTION.request), plus(width(ATTENTION.request), 2), 0),
     NAMED: when(isSet(BRANCH), plus(width(BRANCH), 1), 0),
     READ: readable,
   };
-  const fitted = stages.bind({ NEEDED: least(REST, most(hole('READ'), 0)) }, largestThatFits(stages, style));
+  const fitted = stages.bind({ NEEDED: least(REST, hole('READ')) }, largestThatFits(stages, style));
   const row = withAttention(stages, fitted, { HEAD: headWidth(stages, hole('ROOM')) }, wishes);
   return when(both(SERVICE_RUNS, either(COUNTS, ownValue('agent'))), drawable(row));
 }
 
 function largestThatFits(stages: Stages, style: RowStyle): Format {
   const left = hole('LEFT');
-  return SIZES.reduceRight((smaller, size, index) => {
-    // A whole name is worth less than a readable request and branch.
-    const wanted =
-      index === 0 ? plus(REST, plus(least(ASKED, READABLE.request), least(NAMED, READABLE.branch))) : NEEDED;
+  return SIZES.reduceRight((smaller, size) => {
     const drawn = shareOut(stages, size, left, style);
     const fixed = pane(size, '', style) + others(size, '', { ...style, clickable: false });
     return stages.bind(
       { LEFT: minus(WIDTH, width(fixed)) },
-      smaller ? when(less(left, wanted), smaller, drawn) : drawn,
+      smaller ? when(less(left, size.leaves), smaller, drawn) : drawn,
     );
   }, '');
 }

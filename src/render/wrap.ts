@@ -33,6 +33,7 @@ export const HEAD = hole('HEAD');
 // A longer run without a space is a path, or a script with no spaces, and is cut where the row ends.
 const LONGEST_WORD = 24;
 const GOAL_START = 22;
+const SHORTEST_PIECE = 8;
 
 /** The value for HEAD, where row 1 has `room` columns. */
 export function headWidth(stages: Stages, room: Format): Format {
@@ -64,7 +65,9 @@ export function restOfSummary(stages: Stages, columns: Format, ellipsis: string)
 /** The goal gets what the progress leaves, and at least two fifths. */
 function share(stages: Stages, columns: Format, ellipsis: string): Format {
   const [fair, room] = [hole('FAIR'), hole('GOAL')];
-  const start = shorten(afterHead(SENTENCE), room, ellipsis);
+  const rest = afterHead(SENTENCE);
+  const isTooShort = less(room, least(SHORTEST_PIECE, minus(width(GOAL), HEAD)));
+  const start = when(both(less(0, HEAD), isTooShort), ellipsis, shorten(rest, room, ellipsis));
   const text = `${start} ${shorten(PROGRESS, minus(columns, width(start), 1), ellipsis)}`;
   return stages.bind(
     { FAIR: minus(most(GOAL_START, divide(times(plus(columns, HEAD), 2), 5)), HEAD) },

@@ -13,9 +13,15 @@ export function shortName(name: string, others: string[], columns: number, ellip
   const start = (from: string[], room: number) =>
     stringWidth(from.join('')) <= room ? from.join('') : `${within(from, room - 1)}${ellipsis}`;
   const word = letters.slice(0, shared).findLastIndex((letter) => /[^\p{L}\p{N}]/u.test(letter)) + 1;
+  if (shared <= LEAD) return withBothEnds(letters, columns, ellipsis);
   if (stringWidth(letters.slice(0, shared + LEAD).join('')) < columns) return start(letters, columns);
   const telling = start(letters.slice(shared - word > LEAD ? shared - 1 : word), columns - LEAD - 1);
   return `${within(letters, columns - stringWidth(telling) - 1)}${ellipsis}${telling}`;
+}
+
+function withBothEnds(letters: string[], columns: number, ellipsis: string): string {
+  const end = [...within(letters.toReversed(), Math.floor(columns / 2))].reverse().join('');
+  return `${within(letters, columns - stringWidth(end) - 1)}${ellipsis}${end}`;
 }
 
 function commonStart(a: string[], b: string[]): number {
