@@ -5,7 +5,7 @@ import { ROOT } from '../support/sandbox.js';
 import { sandbox } from '../support/world.js';
 
 const COMMAND = 'src/cli/main.ts';
-const PLUGIN = 'src/hooks/opencode/plugin.ts';
+const PLUGIN = 'src/hooks/opencode/extension.ts';
 
 /** Builds a project whose `importer` uses one package, which has these files. */
 async function buildWith(files, importer = COMMAND) {

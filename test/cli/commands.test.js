@@ -102,7 +102,7 @@ test('doctor passes with absent agents and no token, and fails with a fix for a 
   w.write('.gemini/settings.json', '{}');
   expect(await w.paneline('doctor')).toMatchObject({
     exitCode: 0,
-    stdout: expect.stringMatching(/Codex is not installed[\s\S]*has not been used[\s\S]*No token/),
+    stdout: expect.stringMatching(/has not been used[\s\S]*Not installed: Codex[\s\S]*No token/),
   });
   const settings = JSON.parse(w.read('.claude/settings.json'));
   w.write('.claude/settings.json', { ...settings, hooks: { ...settings.hooks, Stop: [] } });

@@ -165,7 +165,8 @@ test('taking the entries out of any valid config, without the saved bytes, gives
     expect(target.unwire(wired, text).replace(/\s/g, '')).toBe(text.replace(/\s/g, ''));
   };
   const layout = [fc.constantFrom('', '  ', '\t'), fc.constantFrom('', '\r', ' // a, b]', ' /* c */')];
-  fc.assert(fc.property(fc.constantFrom(...AGENTS), config, ...layout, roundTrips), {
+  const withJson = AGENTS.filter(({ wiring }) => wiring[0]?.entries);
+  fc.assert(fc.property(fc.constantFrom(...withJson), config, ...layout, roundTrips), {
     seed: SEED,
     numRuns: 300,
   });

@@ -121,7 +121,7 @@ test.each([
     }),
     env: inherits ? { CLAUDE_PID: `${claude.pid}` } : {},
   });
-  w.type(pane, `node ${w.write('copilot', OTHER_AGENT)} ${job}`);
+  w.type(pane, `node ${w.write('unknown-agent', OTHER_AGENT)} ${job}`);
   await expect.poll(() => w.capture(pane), { timeout: 20_000 }).toContain('hooks ran');
   await claude.context(5);
   await expect.poll(w.status).toMatchObject([{ pane: claude.pane, state: 'idle', contextPercent: 5 }]);

@@ -71,7 +71,9 @@ export class ScriptedAgent {
   }
 
   calls(name, input) {
-    this.record('assistant', [{ type: 'tool_use', name, input }], { timestamp: new Date().toISOString() });
+    // No model answers within the millisecond in which the prompt's hook ran, but this script can.
+    const timestamp = new Date(Date.now() + 2).toISOString();
+    this.record('assistant', [{ type: 'tool_use', name, input }], { timestamp });
   }
 
   prompt(prompt = 'Fix the login bug') {
