@@ -51,7 +51,11 @@ function checkToken(host: string, token: string | undefined, health: Health | un
   if (health?.status === 401)
     return fault(`${host} refused the token`, `${login}, or correct the token variable`);
   if (health?.error) return describeFailure(host, health);
-  if (!token) return note(`No token for ${host}, so only public pull requests show`, login);
+  if (!token)
+    return note(
+      `No token for ${host}, so only public pull requests show, and failed checks can show late`,
+      login,
+    );
   if (!health) return ok(`A token for ${host} is there; no request has been made yet`);
   const wasRefused = Object.keys(health.refusals).length > 0;
   return ok(`A token for ${host} is there${wasRefused ? '' : ', and the last request worked'}`);

@@ -26,36 +26,68 @@ const Workflows = z.object({
 const Statuses = z.object({
   state: z.string(),
   total_count: z.optional(z.number()),
-  statuses: z.optional(z.array(z.object({ state: z.string() }))),
+  statuses: z.optional(z.array(z.object({ id, context: text, state: z.string() }))),
 });
 
 // Whatever is in neither list has given no verdict, as a `stale` run has not.
 const PASSED = ['success', 'neutral', 'skipped'];
 const FAILED = ['failure', 'timed_out', 'cancelled', 'action_required', 'startup_failure', 'error'];
 
-export async function readChecks(
-  github: GitHub,
-  base: Repository,
-  commit: string,
-): Promise<PullRequest['checks']> {
-  const runs = await readNewestRuns(github, base, commit);
-  const results = [...runs.map(resultOf), ...(await readStatuses(github, base, commit))];
-  if (results.length === 0) return null;
-  if (results.some((result) => FAILED.includes(result))) return 'failing';
-  return results.every((result) => PASSED.includes(result)) ? 'passing' : 'pending';
+/** A check run or a commit status. */
+export interface Check {
+  list: 'check-runs' | 'status';
+  /** Tells this attempt from any other, on this commit or the next. */
+  id: string;
+  name?: string;
+  result: string;
+}
+
+const hasFailed = ({ result }: Check): boolean => FAILED.includes(result);
+export const isPending = (check: Check): boolean => !hasFailed(check) && !PASSED.includes(check.result);
+
+export async function readChecks(github: GitHub, base: Repository, commit: string): Promise<Check[]> {
+  const runs = (await readNewestRuns(github, base, commit)).map(
+    (run): Check => ({
+      list: 'check-runs',
+      id: `${commit} ${run.id} ${run.name}`,
+      name: run.name || undefined,
+      result: resultOf(run),
+    }),
+  );
+  return [...runs, ...(await readStatuses(github, base, commit))];
+}
+
+export function verdictOf(checks: Check[]): PullRequest['checks'] {
+  if (checks.length === 0) return null;
+  if (checks.some(hasFailed)) return 'failing';
+  return checks.some(isPending) ? 'pending' : 'passing';
+}
+
+/** The failed checks, with the one to name first: a new failure, or else the one that was named before. */
+export function failuresOf(checks: Check[], idsBefore: string[]): Check[] {
+  // A job that fails often has its siblings cancelled, and their names would hide the cause.
+  const isCancelled = ({ result }: Check) => Number(result === 'cancelled');
+  const age = ({ id }: Check) => idsBefore.indexOf(id);
+  return checks.filter(hasFailed).sort((a, b) => isCancelled(a) - isCancelled(b) || age(a) - age(b));
 }
 
 function resultOf({ status, conclusion }: Run): string {
   return (status === 'completed' && conclusion) || 'pending';
 }
 
-async function readStatuses(github: GitHub, base: Repository, commit: string): Promise<string[]> {
+async function readStatuses(github: GitHub, base: Repository, commit: string): Promise<Check[]> {
   const pages = await github.pages(base, commitPath(commit, 'status'), Statuses).catch(unlessHidden);
-  return (pages ?? []).flatMap(({ state, total_count, statuses = [] }) => {
-    if (statuses.length > 0) return statuses.map((status) => status.state);
+  const statuses = (pages ?? []).flatMap(({ state, total_count, statuses = [] }) => {
+    if (statuses.length > 0) return statuses;
     // With no statuses at all, the combined state is "pending".
-    return total_count ? [state] : [];
+    return total_count ? [{ state }] : [];
   });
+  return statuses.map(({ id, context, state }) => ({
+    list: 'status',
+    id: `${commit} ${id} ${context}`,
+    name: context || undefined,
+    result: state,
+  }));
 }
 
 // GitHub's own filter keeps the newest run only within a suite, and each run of a workflow is a new suite.

@@ -46,6 +46,22 @@ export async function readReflog(cwd: string, ref: string): Promise<ReflogEntry[
   });
 }
 
+export interface Push {
+  commit: string;
+  at: number;
+}
+
+/** The latest push that moved any of these remote-tracking refs to where it is now. */
+export async function readLastPush(cwd: string, refs: string[]): Promise<Push | undefined> {
+  const format = ['--no-show-signature', '--date=unix', '--format=%H %gd %gs'];
+  const lines = await Promise.all(refs.map((ref) => git(cwd, 'log', '-g', '-1', ...format, ref, '--')));
+  const pushes = lines.flatMap((line) => {
+    const [, commit, seconds] = line.match(/^(\w+) \S+@\{(\d+)\} update by push/) ?? [];
+    return commit ? { commit, at: Number(seconds) * 1000 } : [];
+  });
+  return pushes.sort((a, b) => b.at - a.at)[0];
+}
+
 /** The commits that were made on a branch, and not those that it started from or was moved to. */
 export function commitsMadeIn(reflog: ReflogEntry[]): Set<string> {
   const makesCommit = ({ commit, action }: ReflogEntry) =>

@@ -1,34 +1,13 @@
 import * as z from 'zod/mini';
-import type { PullRequest } from '../state/view-parts.ts';
 import type { Access } from './access.ts';
-import { readChecks } from './checks.ts';
 import { isAncestor } from './clone.ts';
 import { readForkParents } from './fork-parents.ts';
 import type { GitHub } from './github.ts';
 import { unlessHidden, unlessMissing } from './github-error.ts';
+import { Pull } from './pull.ts';
 import type { HeadBranch, PushedBranch } from './remote.ts';
 import { fullName, type Repository } from './remote-url.ts';
 
-const Pull = z.object({
-  number: z.int(),
-  state: z.string(),
-  draft: z.nullish(z.boolean()),
-  merged_at: z.nullish(z.string()),
-  merge_commit_sha: z.nullish(z.string()),
-  html_url: z.string(),
-  head: z.object({
-    ref: z.string(),
-    sha: z.string(),
-    repo: z.nullish(z.object({ owner: z.nullish(z.object({ login: z.string() })) })),
-  }),
-  base: z.nullish(
-    z.object({
-      sha: z.nullish(z.string()),
-      repo: z.nullish(z.object({ default_branch: z.nullish(z.string()) })),
-    }),
-  ),
-});
-type Pull = z.infer<typeof Pull>;
 const Numbers = z.array(z.object({ number: z.int() }));
 
 interface Search {
@@ -37,23 +16,13 @@ interface Search {
   pushed: PushedBranch;
 }
 
-interface Found {
+export interface Found {
   base: Repository;
   pull: Pull;
 }
 
-export async function findPullRequest(search: Search): Promise<PullRequest | null> {
-  const found = (await findByNumber(search)) ?? (await findByBranch(search));
-  if (!found) return null;
-  const { base, pull } = found;
-  const checks = pull.state === 'open' ? await readChecks(search.github, base, pull.head.sha) : null;
-  return { number: pull.number, state: stateOf(pull), checks, url: pull.html_url };
-}
-
-function stateOf({ merged_at, state, draft }: Pull): PullRequest['state'] {
-  if (merged_at) return 'merged';
-  if (state !== 'open') return 'closed';
-  return draft ? 'draft' : 'open';
+export async function findPullRequest(search: Search): Promise<Found | undefined> {
+  return (await findByNumber(search)) ?? (await findByBranch(search));
 }
 
 async function findByNumber({ github, access, pushed }: Search): Promise<Found | undefined> {

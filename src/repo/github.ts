@@ -8,20 +8,28 @@ import type { Repository } from './remote-url.ts';
 const REQUEST_DEADLINE_MS = 10_000;
 const LOOKUP_DEADLINE_MS = 30_000;
 const MOST_REDIRECTS = 5;
+const EXTRA_DEADLINE_MS = 3000;
 
 /** GET requests to one host, each conditional on the last answer, under one deadline for them all. */
 export class GitHub {
   /** The answers that this run used, which are the ones worth keeping. */
   readonly responses: Responses = {};
+  /** How many of its requests count against the rate limit. */
+  charged = 0;
+  /** The answer that said to stop asking, if an extra got one. */
+  limit: GitHubError | undefined;
   readonly #known: Responses;
   readonly #apiUrl: string;
   readonly #token: string | undefined;
   readonly #octokit: Octokit;
-  readonly #deadline = performance.now() + LOOKUP_DEADLINE_MS;
+  readonly #only: string[] | undefined;
+  #deadline = performance.now() + LOOKUP_DEADLINE_MS;
 
-  constructor(apiUrl: string, token: string | undefined, known: Responses) {
+  /** With `only`, a known answer is taken on trust unless its path ends in one of those words. */
+  constructor(apiUrl: string, token: string | undefined, known: Responses, only?: string[]) {
     const quiet = () => {};
     this.#known = known;
+    this.#only = only;
     this.#apiUrl = apiUrl;
     this.#token = token;
     this.#octokit = new Octokit({
@@ -59,6 +67,19 @@ export class GitHub {
     return [...pages.values()];
   }
 
+  /** For what a pull request is shown without, and never waits long for. Undefined after any failure. */
+  async extra<Value>(request: () => Promise<Value>): Promise<Value | undefined> {
+    if (this.limit) return undefined;
+    this.#deadline = performance.now() + EXTRA_DEADLINE_MS;
+    try {
+      return await request();
+    } catch (error) {
+      if (!(error instanceof GitHubError)) throw error;
+      if (error.limitedUntil) this.limit = error;
+      return undefined;
+    }
+  }
+
   #urlOf({ owner, repo }: Repository, path: string): URL {
     return new URL(`${this.#apiUrl}/repos/${encodeURIComponent(owner)}/${encodeURIComponent(repo)}${path}`);
   }
@@ -66,12 +87,17 @@ export class GitHub {
   async #page<Value>(url: URL, schema: z.ZodMiniType<Value>): Promise<{ value: Value; next?: string }> {
     const saved = this.responses[url.href] ?? this.#known[url.href];
     const known = saved && schema.safeParse(saved.value).success ? saved : undefined;
-    // One run asks nothing twice.
-    const answer = (url.href in this.responses ? undefined : await this.#request(url, known?.etag)) ?? known;
+    const answer =
+      (known && this.#isTrusted(url) ? undefined : await this.#request(url, known?.etag)) ?? known;
     const { success, data: value } = schema.safeParse(answer?.value);
     if (!success) throw new GitHubError(`the answer to ${url.pathname} is not one that GitHub gives`);
     this.responses[url.href] = { ...answer, value };
     return { value, next: answer?.next };
+  }
+
+  #isTrusted({ href, pathname }: URL): boolean {
+    // One run asks nothing twice.
+    return href in this.responses || this.#only?.every((word) => !pathname.endsWith(`/${word}`)) === true;
   }
 
   /** Undefined when nothing has changed. */
@@ -90,6 +116,7 @@ export class GitHub {
   async #send({ origin, pathname, searchParams }: URL, etag?: string) {
     const timeLeft = Math.max(0, Math.round(this.#deadline - performance.now()));
     const signal = AbortSignal.timeout(Math.min(REQUEST_DEADLINE_MS, timeLeft));
+    this.charged++;
     try {
       // Octokit takes the ":branch" of a URL for a placeholder, so the query is encoded afresh.
       const query = searchParams.size > 0 ? `?${searchParams}` : '';
@@ -98,8 +125,10 @@ export class GitHub {
         request: { redirect: 'manual', signal },
       });
     } catch (error) {
-      if (asFields(error).status === 304) return undefined;
-      throw GitHubError.from(error, this.#token);
+      if (asFields(error).status !== 304) throw GitHubError.from(error, this.#token);
+      // GitHub lets "not modified" go free only with a token.
+      if (this.#token) this.charged--;
+      return undefined;
     }
   }
 }

@@ -19,7 +19,11 @@ const Outcome = z.object({
 export type Outcome = z.infer<typeof Outcome>;
 
 /** The outcome for the whole host, and those of the repositories that refused, by their full names. */
-const Health = z.extend(Outcome, { refusals: z.record(z.string(), Outcome) });
+const Health = z.extend(Outcome, {
+  refusals: z.record(z.string(), Outcome),
+  /** The time of each recent request that counted against the rate limit. */
+  spent: z.optional(z.array(z.number())),
+});
 export type Health = z.infer<typeof Health>;
 
 export function readHealth(host: string, token: string | undefined): Health | undefined {

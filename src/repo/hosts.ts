@@ -1,4 +1,5 @@
 // Which hosts are GitHub, and the token that belongs to each.
+import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import type { Settings } from '../settings/table.ts';
 import { configHome } from '../system/paths.ts';
@@ -14,6 +15,14 @@ export function apiUrlOf(host: string, settings: Settings): string | undefined {
     return GITHUB_API_URL;
   if (host === 'github.com' || host.endsWith('.ghe.com')) return `https://api.${host}`;
   return host === GH_HOST || ghHosts().includes(host) ? `https://${host}/api/v3` : undefined;
+}
+
+/** The same for any two processes that reach GitHub by the same route and with the same tokens. */
+export function accountId(): string {
+  const chosen = /^(GH|GITHUB)_(.*TOKEN|HOST|CONFIG_DIR|API_URL|SERVER_URL)$|_PROXY$|^NODE_EXTRA_CA_CERTS$/i;
+  const variables = Object.entries(process.env).filter(([name, value]) => value && chosen.test(name));
+  const text = JSON.stringify([configHome(), variables.sort()]);
+  return createHash('sha256').update(text).digest('hex').slice(0, 16);
 }
 
 export async function tokenFor(host: string): Promise<string | undefined> {

@@ -2,64 +2,95 @@ import { join } from 'node:path';
 import type { Settings } from '../settings/table.ts';
 import { withLock } from '../system/lock.ts';
 import { makePrivateDir } from '../system/write.ts';
-import { Access } from './access.ts';
-import { type Answer, readAnswer, writeAnswer } from './answers.ts';
+import { type Answer, type Occasion, readAnswer, writeAnswer } from './answers.ts';
+import type { Question } from './ask.ts';
+import { covers, waitsUntil } from './awaited.ts';
+import { type Funds, fundsOf } from './budget.ts';
 import { githubDir, isAhead } from './cache.ts';
-import { GitHubError } from './github-error.ts';
-import { outcomeOf, readHealth, writeHealth } from './health.ts';
+import { readHealth } from './health.ts';
 import { apiUrlOf, tokenFor } from './hosts.ts';
-import { type PushedBranch, readPushedBranch } from './remote.ts';
+import { type Outlook, pollFreshMs } from './poll-schedule.ts';
+import { readPushedBranch } from './remote.ts';
 
-const FRESH_MS = 15_000;
-// Without a token, GitHub allows only 60 requests an hour.
-const FRESH_WITHOUT_TOKEN_MS = 300_000;
+// A pull request can be merged, or get a new commit, while its checks are pending.
+const SEARCH_WITHOUT_TOKEN_MS = 900_000;
 
-/** The branch's pull request; the last known one when GitHub cannot be asked; undefined when nothing is known. */
-export async function readPullRequest(
+export interface Lookup {
+  /** The last known one when GitHub cannot be asked, and undefined when nothing is known. */
+  pr: Answer['pr'];
+  /** The id of the failed check that `pr` names. */
+  failure?: string;
+  api?: { host: string; url: string };
+  /** Undefined when asking again would be of no use. */
+  outlook?: Outlook;
+}
+
+export async function lookUpPullRequest(
   cwd: string,
   branch: string,
   settings: Settings,
-): Promise<Answer['pr']> {
+  occasion: Occasion,
+): Promise<Lookup> {
   makePrivateDir(githubDir());
   const pushed = await readPushedBranch(cwd, branch, (host) => !!apiUrlOf(host, settings));
   const apiUrl = pushed && apiUrlOf(pushed.head.host, settings);
-  if (!apiUrl) return null;
+  if (!apiUrl) return { pr: null };
   const { host } = pushed.head;
+  const token = await tokenFor(host);
+  const question = () => ({ apiUrl, token, pushed, occasion, last: readAnswer(pushed) });
   // One request at a time for each host, as GitHub asks. Panes that wait here find the first one's answer.
-  return withLock(join(githubDir(), encodeURIComponent(host)), async () => {
-    const last = readAnswer(pushed);
-    const isFresh = last?.commit === pushed.commit && isAhead(last.freshUntil);
-    if (isFresh && last.hadToken) return last.pr;
-    const token = await tokenFor(host);
-    if ((isFresh && !token) || isAhead(readHealth(host, token)?.pausedUntil ?? 0)) return last?.pr;
-    const next = await ask(apiUrl, token, pushed, last?.responses);
-    if (next) writeAnswer(pushed, next);
-    return (next ?? last)?.pr;
-  });
+  const result = await withLock(join(githubDir(), encodeURIComponent(host)), () => renew(question()));
+  const latest = question();
+  return {
+    pr: latest.last?.pr,
+    failure: latest.last?.course?.failures[0],
+    api: { host, url: apiUrl },
+    outlook: result === 'refused' ? undefined : outlookOf(latest),
+  };
 }
 
-/** Undefined when GitHub would not say, and the health record then has the reason. */
-async function ask(
-  apiUrl: string,
-  token: string | undefined,
-  pushed: PushedBranch,
-  known: Answer['responses'] = {},
-): Promise<Answer | undefined> {
-  const { GitHub } = await import('./github.ts');
-  const { findPullRequest } = await import('./find-pr.ts');
-  const { head, commit } = pushed;
-  const github = new GitHub(apiUrl, token, known);
-  const refusals = readHealth(head.host, token)?.refusals ?? {};
-  const access = new Access(refusals, token ? undefined : FRESH_WITHOUT_TOKEN_MS);
-  try {
-    const pr = await findPullRequest({ github, access, pushed });
-    writeHealth(head.host, token, { pausedUntil: 0, refusals: access.refusals });
-    if (!pr && !access.sawEverything) return undefined;
-    const freshUntil = Date.now() + (token ? FRESH_MS : FRESH_WITHOUT_TOKEN_MS);
-    return { pr, commit, freshUntil, hadToken: !!token, responses: github.responses };
-  } catch (error) {
-    if (!(error instanceof GitHubError)) throw error;
-    writeHealth(head.host, token, { ...outcomeOf(error), refusals: access.refusals });
-    return undefined;
-  }
+/** Saves a new answer, if one is due and can be had. */
+async function renew(question: Question): Promise<'refused' | undefined> {
+  const { pushed, token, occasion } = question;
+  const health = readHealth(pushed.head.host, token);
+  const funds = fundsOf(health?.spent, !!token, Date.now());
+  if (isFresh(question, funds) || isAhead(health?.pausedUntil ?? 0)) return undefined;
+  if (occasion === 'poll' && funds === 'spent') return undefined;
+  const answer = await askThriftily(question);
+  if (answer) writeAnswer(pushed, answer);
+  const after = readHealth(pushed.head.host, token);
+  // An outage or a limit passes. A bad token or a repository's refusal does not.
+  return !answer && (!after?.error || after.status === 401) ? 'refused' : undefined;
+}
+
+function isFresh({ last, pushed, token, occasion }: Question, funds: Funds): boolean {
+  if (!last?.course || (token && !last.hadToken)) return false;
+  if (occasion === 'poll') return isAhead(last.course.askedAt + pollFreshMs(!!token));
+  // A turn can open a pull request or run a check again, so it shares only the answer to another turn.
+  const mayBeOvertaken = occasion === 'turn' && last.course.occasion !== 'turn' && funds === 'ample';
+  return !mayBeOvertaken && covers(last, pushed) && isAhead(last.freshUntil);
+}
+
+// Without a token even "not modified" counts, so a poll asks for only the lists that hold a pending check.
+async function askThriftily(question: Question): Promise<Answer | undefined> {
+  const { ask } = await import('./ask.ts');
+  const { last, pushed, token, occasion } = question;
+  const { waitsOn: only = [], searchedAt = 0 } = last?.course ?? {};
+  const isKnown = covers(last, pushed) && isAhead(searchedAt + SEARCH_WITHOUT_TOKEN_MS);
+  if (token || occasion !== 'poll' || only.length === 0 || !isKnown) return ask(question);
+  const answer = await ask({ ...question, only });
+  if (!answer || answer.course?.waitsOn.length) return answer;
+  // Polling is about to end, and another list may have got a check meanwhile.
+  return (await ask({ ...question, last: answer })) ?? answer;
+}
+
+function outlookOf({ last, pushed, token }: Question): Outlook {
+  const { pausedUntil = 0, spent } = readHealth(pushed.head.host, token) ?? {};
+  return {
+    waitsUntil: waitsUntil(last, pushed),
+    askedAt: last?.course?.askedAt ?? 0,
+    pausedUntil: isAhead(pausedUntil) ? pausedUntil : 0,
+    hasToken: !!token,
+    funds: fundsOf(spent, !!token, Date.now()),
+  };
 }

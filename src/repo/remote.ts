@@ -1,4 +1,4 @@
-import { commitsMadeIn, readConfig, readReflog, readRefs } from './clone.ts';
+import { commitsMadeIn, type Push, readConfig, readLastPush, readReflog, readRefs } from './clone.ts';
 import { type Remotes, readRemotes } from './remote-list.ts';
 import { defaultBranchOf, type LocalBranch, remoteNamesOf } from './remote-names.ts';
 import { fullName, type HostTest, type Repository } from './remote-url.ts';
@@ -17,6 +17,8 @@ export interface PushedBranch {
   branch: string;
   commit: string;
   commitWasMadeHere: boolean;
+  /** Pushes to a default branch are left out, since no pull request follows them. */
+  lastPush?: Push;
   /** The likeliest repository. All the others are on its host. */
   head: Repository;
   heads: HeadBranch[];
@@ -55,6 +57,7 @@ export async function readPushedBranch(
     branch: name,
     commit: tip.commit,
     commitWasMadeHere: commitsMadeIn(reflog).has(tip.commit),
+    lastPush: await readLastPush(cwd, trackingRefsOf(branch, heads)),
     head,
     heads: heads.filter(isOnHost),
     bases: (await basesOf(branch, remotes)).filter(isOnHost),
@@ -72,6 +75,14 @@ async function headsOf(branch: LocalBranch, remotes: Remotes): Promise<HeadBranc
     if (!heads.get(key)?.certain) heads.set(key, { ...repository, ref, certain, defaultBranch });
   }
   return [...heads.values()];
+}
+
+function trackingRefsOf({ remotes, refs }: LocalBranch, heads: HeadBranch[]): string[] {
+  const names = heads
+    .filter(({ ref, defaultBranch = 'main' }) => ref !== defaultBranch)
+    .map(({ ref }) => ref);
+  const candidates = remotes.flatMap((remote) => names.map((name) => `refs/remotes/${remote}/${name}`));
+  return [...new Set(candidates)].filter((ref) => refs.has(ref));
 }
 
 // A clone can have a remote for every contributor, so only those that are likely to take pull requests count.

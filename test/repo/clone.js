@@ -1,5 +1,5 @@
 import { onTestFinished, vi } from 'vitest';
-import { readPullRequest } from '../../src/repo/pull-request.ts';
+import { lookUpPullRequest } from '../../src/repo/pull-request.ts';
 import { loadSettings } from '../../src/settings/load.ts';
 import { startGitHub } from '../support/github.js';
 import { enter, sandbox } from '../support/world.js';
@@ -42,7 +42,8 @@ export async function startClone() {
     vi.setSystemTime(Date.now() + seconds * 1000);
   }
 
-  const pr = (folder = cwd) =>
-    readPullRequest(folder, git('-C', folder, 'branch', '--show-current'), settings);
-  return { box, github, settings, cwd, git, commit, fetched, push, wait, pr };
+  const lookUp = (occasion, folder = cwd) =>
+    lookUpPullRequest(folder, git('-C', folder, 'branch', '--show-current'), settings, occasion);
+  const pr = async (folder) => (await lookUp('glance', folder)).pr;
+  return { box, github, settings, cwd, git, commit, fetched, push, wait, lookUp, pr };
 }

@@ -135,14 +135,14 @@ test('the pull request and its checks show, from one cache and with ETags', asyn
   await open('web');
   await w.barHas('#482 ✓');
   expect(github.requests.map(({ headers }) => headers.authorization)).toEqual(
-    Array(3).fill('token public-token'),
+    Array(5).fill('token public-token'),
   );
 
   github.runs = [{ status: 'in_progress' }, { status: 'completed', conclusion: 'failure' }];
   w.tmux('select-window', '-t', 'api');
   await commitAndFinish(agent);
   await w.barHas('#482 ✗');
-  expect(github.requests.slice(3).every(({ headers }) => headers['if-none-match'])).toBe(true);
+  expect(github.requests.slice(5).every(({ headers }) => headers['if-none-match'])).toBe(true);
 });
 
 test.each([
@@ -223,7 +223,7 @@ test.each([
   const agent = await open();
   github.fail = fail;
   await commitAndFinish(agent);
-  expect(github.requests).toHaveLength(4);
+  expect(github.requests).toHaveLength(6);
   expect(await prOf(agent)).toMatchObject({ number: 482, checks: 'passing' });
 });
 

@@ -11,13 +11,14 @@ export const pull = (number, { owner = 'acme', ref = 'feature', sha = 'abc', ...
 
 /**
  * A GitHub with ETags and pages. `pulls`, `moved` and `refuse` are by repository, and `pullsWith` is by commit.
- * `fail` takes over every answer.
+ * `fail` takes over every answer, and `failAt` those whose path ends in one of its keys.
  */
 export async function startGitHub() {
   const github = await serve(({ url: path, headers }, response) => {
     if (github.fail) return github.fail(response);
     const url = new URL(path, github.url);
     const [, repo, rest] = url.pathname.match(/repos\/([^/]+\/[^/]+)(.*)/);
+    if (github.failAt[rest.split('/').at(-1)]) return github.failAt[rest.split('/').at(-1)](response);
     if (github.refuse[repo]) return github.refuse[repo](response);
     const location = decodeURIComponent(path).replace(repo, github.moved[repo]);
     if (github.moved[repo]) return sendJson(response, {}, 301, { location });
@@ -43,6 +44,7 @@ export async function startGitHub() {
     const label = ({ head }) => `${head.repo.owner.login}:${head.ref}`;
     if (rest === '') return { full_name: repo, parent };
     if (rest === '/pulls') return page(pulls.filter((each) => label(each) === query.get('head')));
+    if (rest.endsWith('/reviews')) return page(github.reviews);
     if (rest.startsWith('/pulls/')) return pulls.find(({ number }) => rest === `/pulls/${number}`);
     if (rest.endsWith('/pulls')) return github.pullsWith[rest.split('/')[2]];
     if (rest.endsWith('/check-runs')) return { total_count: runs.length, check_runs: page(runs) };
@@ -56,6 +58,8 @@ export async function startGitHub() {
     pullsWith: {},
     moved: {},
     refuse: {},
+    failAt: {},
+    reviews: [],
     runs: [{ status: 'completed', conclusion: 'success' }],
     statuses: [],
     pageSize: 100,

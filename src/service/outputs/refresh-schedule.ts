@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs';
 import { contained } from '../../ipc/faults.ts';
 import { runtimePath } from '../../ipc/runtime-files.ts';
+import { needsWatcher, removeWatch } from '../../repo/watches.ts';
 import type { TimedEvent } from '../../state/events.ts';
 import type { Pane } from '../../state/pane.ts';
 import { fileStamp } from '../../system/read.ts';
@@ -12,12 +13,15 @@ import type { Store } from '../store.ts';
 // A hooked agent's own hook normally gets there first.
 const FIRST_READ_MS = 2000;
 const READ_ON_VISIT_MS = 60_000;
+const WATCHER_CHECK_MS = 15_000;
 
 /** When a pane's repository was last read. */
 interface RepoRead {
   at: number;
   /** The conversation, its folder and its HEAD as they were then; undefined before the first read. */
   stamp?: string;
+  /** When it was last made sure that someone watches its checks. */
+  checkedAt?: number;
 }
 
 /** Decides when a summary or a branch is out of date. The service makes no network call, so others renew them. */
@@ -37,16 +41,17 @@ export class RefreshSchedule {
     const panes = this.#store.all();
     for (const pane of panes) contained(() => this.#markLongTurn(pane, now));
     // One at a time, so that a restart with many panes starts no crowd of processes.
-    const outdated = panes.find((pane) => this.#checkoutChanged(pane, now));
+    const outdated = panes.find((pane) => this.#checkoutChanged(pane, now) || this.#lostWatcher(pane, now));
     if (outdated) this.#readRepo(outdated, now);
   }
 
   #follow(event: TimedEvent, pane: Pane): void {
+    if (event.type === 'processEnded') removeWatch(pane.key);
     // By the stamp that the reader saw, since HEAD may have moved again while its result was on the way.
     if (event.type === 'repoRead')
       this.#repoReads.set(pane.key, { at: event.at, stamp: stampOf(pane, pane.facts.checkout?.headStamp) });
     if (event.type !== 'visited' || !event.inView || !pane.facts.pr) return;
-    // Checks move on while an agent rests, so a pull request is looked up again when the user comes to it.
+    // Nothing polls for a review or a re-run, so a pull request is looked up again when the user comes to it.
     const age = Date.now() - (this.#repoReads.get(pane.key)?.at ?? 0);
     if (age > READ_ON_VISIT_MS) this.#readRepo(pane, Date.now());
   }
@@ -56,6 +61,15 @@ export class RefreshSchedule {
     this.#repoReads.set(pane.key, last);
     if (!pane.facts.cwd || last.stamp === stampOf(pane)) return false;
     return last.stamp !== undefined || Math.abs(now - last.at) > FIRST_READ_MS;
+  }
+
+  // The process that polls can be killed, and an earlier release started none.
+  #lostWatcher({ key, facts: { pr }, hasEnded }: Pane, now: number): boolean {
+    const last = this.#repoReads.get(key);
+    if (!pr || !last || hasEnded || !this.#store.settings['github.enabled']) return false;
+    if (Math.abs(now - (last.checkedAt ?? last.at)) < WATCHER_CHECK_MS) return false;
+    last.checkedAt = now;
+    return needsWatcher(key, pr.checks === 'pending');
   }
 
   #readRepo(pane: Pane, now: number): void {
@@ -86,6 +100,7 @@ export class RefreshSchedule {
   #forget(key: string): void {
     this.#unmark(key);
     this.#repoReads.delete(key);
+    removeWatch(key);
   }
 }
 
