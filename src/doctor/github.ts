@@ -1,4 +1,5 @@
 import { readCheckout } from '../repo/branch.ts';
+import { fundsOf } from '../repo/budget.ts';
 import { type Health, type Outcome, readHealth, readOthersHealth } from '../repo/health.ts';
 import { apiUrlOf, tokenFor } from '../repo/hosts.ts';
 import { readPushedBranch } from '../repo/remote.ts';
@@ -41,6 +42,7 @@ async function checkHost(host: string, settings: Settings): Promise<Finding[]> {
   const refusals = Object.entries(health?.refusals ?? {});
   return [
     checkToken(host, token, health),
+    ...checkBudget(host, token, health),
     ...refusals.map(([name, outcome]) => describeRefusal(`${host}/${name}`, outcome)),
     ...readOthersHealth(host, token).flatMap((other) => checkOtherToken(host, other)),
   ];
@@ -59,6 +61,13 @@ function checkToken(host: string, token: string | undefined, health: Health | un
   if (!health) return ok(`A token for ${host} is there; no request has been made yet`);
   const wasRefused = Object.keys(health.refusals).length > 0;
   return ok(`A token for ${host} is there${wasRefused ? '' : ', and the last request worked'}`);
+}
+
+function checkBudget(host: string, token: string | undefined, health: Health | undefined): Finding[] {
+  const funds = fundsOf(health?.spent, !!token, Date.now());
+  if (funds === 'ample') return [];
+  const effect = funds === 'low' ? 'are polled only every 5 minutes' : 'are not polled';
+  return [note(`Pending checks on ${host} ${effect} for now, to stay within the hourly budget of requests`)];
 }
 
 function checkOtherToken(host: string, health: Health): Finding[] {

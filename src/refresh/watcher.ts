@@ -6,6 +6,7 @@ import { serviceRuns } from '../ipc/servers.ts';
 import { readSnapshot } from '../ipc/snapshot.ts';
 import { isAhead } from '../repo/cache.ts';
 import { accountId } from '../repo/hosts.ts';
+import { retryAt } from '../repo/poll-schedule.ts';
 import {
   type OpenWatch,
   openWatches,
@@ -54,8 +55,12 @@ async function pollWhileWanted(account: string): Promise<void> {
 async function poll({ key, watch }: OpenWatch): Promise<void> {
   const pane = readSnapshot()?.panes.find((each) => each.key === key && !each.hasEnded);
   const checkout = pane?.facts.checkout;
+  const retry = (error: unknown) => {
+    logFault(error);
+    return { ...watch, dueAt: retryAt(watch.since, Date.now()) };
+  };
   const next =
-    checkout && (await renewPullRequest(pane, checkout, loadSettings().settings, 'poll').catch(logFault));
+    checkout && (await renewPullRequest(pane, checkout, loadSettings().settings, 'poll').catch(retry));
   // A hook that came meanwhile knows better.
-  if (isDeepStrictEqual(readWatch(key), watch)) writeWatch(key, next || { ...watch, dueAt: undefined });
+  if (isDeepStrictEqual(readWatch(key), watch)) writeWatch(key, next ?? { ...watch, dueAt: undefined });
 }

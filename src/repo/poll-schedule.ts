@@ -31,6 +31,11 @@ export function nextPollAt(outlook: Outlook, since: number, now: number): number
   return next - since < GIVE_UP_MS ? next : undefined;
 }
 
+/** After a fault on this machine, such as git timing out. */
+export function retryAt(since: number, now: number): number | undefined {
+  return now - since < GIVE_UP_MS ? now + STEADY_MS : undefined;
+}
+
 function intervalOf({ hasToken, funds }: Outlook, age: number): number {
   if (funds !== 'ample') return THRIFTY_MS;
   return hasToken && age < QUICK_FOR_MS ? QUICK_MS : STEADY_MS;

@@ -65,10 +65,11 @@ export function unsetWatcher(account: string): void {
   rmSync(join(folder(), watcherFile(account)), { force: true });
 }
 
-/** Whether a pane waits for polls that no process is making. */
-export function needsWatcher(key: string, showsPending: boolean): boolean {
+/** When the poll was due that a pane waits for and no process is going to make. 0 if none was ever planned. */
+export function abandonedPoll(key: string, showsPending: boolean): number | undefined {
   const watch = readWatch(key);
-  return watch ? watch.dueAt !== undefined && !watcherOf(watch.account) : showsPending;
+  if (!watch) return showsPending ? 0 : undefined;
+  return watcherOf(watch.account) ? undefined : watch.dueAt;
 }
 
 function write(name: string, text: string): void {

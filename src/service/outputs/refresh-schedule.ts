@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { contained } from '../../ipc/faults.ts';
 import { runtimePath } from '../../ipc/runtime-files.ts';
-import { needsWatcher, removeWatch } from '../../repo/watches.ts';
+import { abandonedPoll, removeWatch } from '../../repo/watches.ts';
 import type { TimedEvent } from '../../state/events.ts';
 import type { Pane } from '../../state/pane.ts';
 import { fileStamp } from '../../system/read.ts';
@@ -13,21 +13,21 @@ import type { Store } from '../store.ts';
 // A hooked agent's own hook normally gets there first.
 const FIRST_READ_MS = 2000;
 const READ_ON_VISIT_MS = 60_000;
-const WATCHER_CHECK_MS = 15_000;
+const WATCHER_CHECK_MS = 10_000;
 
 /** When a pane's repository was last read. */
 interface RepoRead {
   at: number;
   /** The conversation, its folder and its HEAD as they were then; undefined before the first read. */
   stamp?: string;
-  /** When it was last made sure that someone watches its checks. */
-  checkedAt?: number;
 }
 
 /** Decides when a summary or a branch is out of date. The service makes no network call, so others renew them. */
 export class RefreshSchedule {
   readonly #store: Store;
   readonly #repoReads = new Map<string, RepoRead>();
+  /** By pane, when its watcher was last looked for, and the poll that was then found abandoned. */
+  readonly #watcherChecks = new Map<string, { at: number; abandoned?: number }>();
   /** By pane, when its long turn was last due, and the file that says so. */
   readonly #due = new Map<string, { at: number; file: string }>();
 
@@ -65,11 +65,14 @@ export class RefreshSchedule {
 
   // The process that polls can be killed, and an earlier release started none.
   #lostWatcher({ key, facts: { pr }, hasEnded }: Pane, now: number): boolean {
-    const last = this.#repoReads.get(key);
-    if (!pr || !last || hasEnded || !this.#store.settings['github.enabled']) return false;
-    if (Math.abs(now - (last.checkedAt ?? last.at)) < WATCHER_CHECK_MS) return false;
-    last.checkedAt = now;
-    return needsWatcher(key, pr.checks === 'pending');
+    if (!pr || hasEnded || !this.#store.settings['github.enabled']) return false;
+    const last = this.#watcherChecks.get(key) ?? { at: now };
+    this.#watcherChecks.set(key, last);
+    if (Math.abs(now - last.at) < WATCHER_CHECK_MS) return false;
+    const abandoned = abandonedPoll(key, pr.checks === 'pending');
+    this.#watcherChecks.set(key, { at: now, abandoned });
+    // Only once, so that a lookup which cannot work does not start processes without end.
+    return abandoned !== undefined && abandoned !== last.abandoned;
   }
 
   #readRepo(pane: Pane, now: number): void {
@@ -100,6 +103,7 @@ export class RefreshSchedule {
   #forget(key: string): void {
     this.#unmark(key);
     this.#repoReads.delete(key);
+    this.#watcherChecks.delete(key);
     removeWatch(key);
   }
 }
