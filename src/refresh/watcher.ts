@@ -27,6 +27,8 @@ const NAP_MS = 2000;
 const NAPS_WITHOUT_SERVICE = 10;
 
 export async function watchChecks(): Promise<void> {
+  // An upgrade replaces the files, so all that a poll needs is loaded now.
+  await Promise.all([import('../repo/pull-request.ts'), import('../repo/ask.ts')]);
   const account = accountId();
   do {
     // Of two that start at once, the later takes the place and the other ends.

@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, renameSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { pull, startGitHub } from '../support/github.js';
 import { until } from '../support/sandbox.js';
@@ -29,7 +29,8 @@ async function start(runs = PENDING) {
     const rewrite = (folder, pattern) => {
       for (const name of readdirSync(w.path(folder)).filter((each) => pattern.test(each))) {
         const file = `${folder}/${name}`;
-        w.write(file, w.read(file).replace(/"(askedAt|freshUntil|dueAt)":\d+/g, '"$1":1'));
+        const text = w.read(file).replace(/"(askedAt|freshUntil|dueAt)":\d+/g, '"$1":1');
+        renameSync(w.write(`${file}~`, text), w.path(file));
       }
     };
     rewrite('.local/state/paneline/github', /\.json$/);
@@ -91,6 +92,17 @@ test('checks that had failed before the agent started are no news, and start no 
     .poll(() => w.statusOf(agent.pane))
     .toMatchObject({ state: 'done', pr: { failedCheck: 'unit tests' } });
   expect(watchers()).toEqual([]);
+});
+
+test('the push of an agent that has no hooks is followed too', async () => {
+  const { w, github, repo } = await start([{ ...FAILED[0], conclusion: 'success' }]);
+  const pane = w.window('bot', { cwd: repo.cwd });
+  w.type(pane, `sh -c 'paneline signal working; read line; paneline signal done; exec sleep 9999'`);
+  await expect.poll(() => w.statusOf(pane)).toMatchObject({ state: 'working', pr: { checks: 'passing' } });
+  repo.git('commit', '--allow-empty', '-m', 'More');
+  github.runs = FAILED;
+  w.type(pane, '');
+  await expect.poll(() => w.screen.badge('bot'), { timeout: 60_000 }).toBe('❌');
 });
 
 test('a watcher that is killed is replaced', async () => {

@@ -4,6 +4,7 @@ import { runtimePath } from '../../ipc/runtime-files.ts';
 import { abandonedPoll, removeWatch } from '../../repo/watches.ts';
 import type { TimedEvent } from '../../state/events.ts';
 import type { Pane } from '../../state/pane.ts';
+import { isMidTurn } from '../../state/states.ts';
 import { fileStamp } from '../../system/read.ts';
 import { makePrivateDir, writePrivate } from '../../system/write.ts';
 import { inBackground, runPaneline } from '../../tmux/jobs.ts';
@@ -13,6 +14,8 @@ import type { Store } from '../store.ts';
 // A hooked agent's own hook normally gets there first.
 const FIRST_READ_MS = 2000;
 const READ_ON_VISIT_MS = 60_000;
+// A script can signal many turns a minute.
+const READ_AFTER_TURN_MS = 10_000;
 const WATCHER_CHECK_MS = 10_000;
 
 /** When a pane's repository was last read. */
@@ -20,6 +23,8 @@ interface RepoRead {
   at: number;
   /** The conversation, its folder and its HEAD as they were then; undefined before the first read. */
   stamp?: string;
+  /** A turn has since ended, and may have pushed. */
+  isOvertaken?: boolean;
 }
 
 /** Decides when a summary or a branch is out of date. The service makes no network call, so others renew them. */
@@ -33,7 +38,7 @@ export class RefreshSchedule {
 
   constructor(store: Store) {
     this.#store = store;
-    store.subscribe((event, { after }) => after && this.#follow(event, after));
+    store.subscribe((event, { before, after }) => after && this.#follow(event, before, after));
   }
 
   check(now: number): void {
@@ -41,11 +46,16 @@ export class RefreshSchedule {
     const panes = this.#store.all();
     for (const pane of panes) contained(() => this.#markLongTurn(pane, now));
     // One at a time, so that a restart with many panes starts no crowd of processes.
-    const outdated = panes.find((pane) => this.#checkoutChanged(pane, now) || this.#lostWatcher(pane, now));
+    const outdated = panes.find(
+      (pane) =>
+        this.#checkoutChanged(pane, now) || this.#mayHavePushed(pane, now) || this.#lostWatcher(pane, now),
+    );
     if (outdated) this.#readRepo(outdated, now);
   }
 
-  #follow(event: TimedEvent, pane: Pane): void {
+  #follow(event: TimedEvent, before: Pane | undefined, pane: Pane): void {
+    const last = this.#repoReads.get(pane.key);
+    if (last && before && endsWithoutRefresh(event, before, pane)) last.isOvertaken = true;
     if (event.type === 'processEnded') removeWatch(pane.key);
     // By the stamp that the reader saw, since HEAD may have moved again while its result was on the way.
     if (event.type === 'repoRead')
@@ -61,6 +71,12 @@ export class RefreshSchedule {
     this.#repoReads.set(pane.key, last);
     if (!pane.facts.cwd || last.stamp === stampOf(pane)) return false;
     return last.stamp !== undefined || Math.abs(now - last.at) > FIRST_READ_MS;
+  }
+
+  #mayHavePushed({ key, facts, hasEnded }: Pane, now: number): boolean {
+    const last = this.#repoReads.get(key);
+    if (!last?.isOvertaken || !facts.checkout || hasEnded) return false;
+    return this.#store.settings['github.enabled'] && Math.abs(now - last.at) > READ_AFTER_TURN_MS;
   }
 
   // The process that polls can be killed, and an earlier release started none.
@@ -106,6 +122,12 @@ export class RefreshSchedule {
     this.#watcherChecks.delete(key);
     removeWatch(key);
   }
+}
+
+// Only the hook for a turn that ends well starts a refresh.
+function endsWithoutRefresh({ type }: TimedEvent, before: Pane, after: Pane): boolean {
+  const hasEnded = isMidTurn(before.state) && !isMidTurn(after.state);
+  return hasEnded && (after.evidence !== 'hooks' || type === 'turnFailed' || type === 'interrupted');
 }
 
 function stampOf({ facts, conversation }: Pane, headStamp?: string): string {
