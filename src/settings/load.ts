@@ -1,7 +1,9 @@
 import { parse, TomlError } from 'smol-toml';
+import { didYouMean } from '../text/closest.ts';
 import { messageOf } from '../text/display.ts';
 import { type Fields, isFields } from '../text/json.ts';
 import { readSettingsFile, settingsFiles } from './files.ts';
+import { guessName, guessValue } from './guess.ts';
 import { DEFAULT_SETTINGS, SETTINGS, type Settings } from './table.ts';
 
 /**
@@ -21,6 +23,11 @@ export function requireSettings(): Settings {
   const { settings, problem } = loadSettings();
   if (problem) throw new Error(problem);
   return settings;
+}
+
+/** The file that decides a setting, if any names it. */
+export function fileThatSets(name: keyof Settings): string | undefined {
+  return settingsFiles().find((path) => name in readValues(path).values);
 }
 
 function readValues(path: string): { values: Partial<Settings>; problem?: string } {
@@ -61,12 +68,9 @@ function flatten(sections: Fields): [string, unknown][] {
 }
 
 function check(name: string, value: unknown): string | undefined {
-  if (!Object.hasOwn(SETTINGS, name)) {
-    const similar = Object.keys(SETTINGS).find((known) => known.endsWith(`.${name.split('.').at(-1)}`));
-    return `there is no setting ${name}${similar ? ` (did you mean ${similar}?)` : ''}`;
-  }
+  if (!Object.hasOwn(SETTINGS, name)) return `there is no setting ${name}${didYouMean(guessName(name))}`;
   const { schema, expects } = SETTINGS[name as keyof Settings];
   return schema().safeParse(value).success
     ? undefined
-    : `${name} must be ${expects}, not ${JSON.stringify(value)}`;
+    : `${name} must be ${expects}, not ${JSON.stringify(value)}${didYouMean(guessValue(schema(), value))}`;
 }
