@@ -2,19 +2,29 @@ import { closeSync, constants, openSync, writeSync } from 'node:fs';
 import { toWords } from '../../ipc/encode.ts';
 import { contained } from '../../ipc/faults.ts';
 import { runtimePath } from '../../ipc/runtime-files.ts';
+import { loadSettings } from '../../settings/load.ts';
 import type { Settings } from '../../settings/table.ts';
 import { needsUser } from '../../state/states.ts';
 import { requestOf, type View } from '../../state/view.ts';
 import { viewOf } from '../../state/view-of.ts';
 import { makePrivateDir, writePrivate } from '../../system/write.ts';
+import { messageOf } from '../../text/display.ts';
 import { formatQuote, shellQuote } from '../../text/quote.ts';
 import { type Client, listClients } from '../../tmux/clients.ts';
 import { APPEND_PATH, forwardWords, inBackground, pickerPopup } from '../../tmux/jobs.ts';
 import { listPanes, listPlaces } from '../../tmux/panes.ts';
 import { socketPath } from '../../tmux/server.ts';
+import { listTerminals } from '../../tmux/terminals.ts';
 import { sendToTmux } from '../send.ts';
 import type { Store } from '../store.ts';
+import { oscFor } from './known-terminals.ts';
 import { desktopCommand, terminalNotification } from './notifications.ts';
+import { outcomeFile, testAlert } from './test-alert.ts';
+
+type Route = Settings['alerts.via'][number];
+type Alert = View & { place: string; request: string };
+/** A route is a shell command for tmux to run, or a sequence for each terminal. */
+type Delivery = { job: string } | { sequence(client: Client): string };
 
 /** Tells the user, once per wait, of an agent that waits out of view. */
 export class Alerts {
@@ -42,7 +52,35 @@ export class Alerts {
     }
   }
 
-  test(): void {}
+  /** Alerts by every route, and leaves word of how each went. */
+  test(): void {
+    // The user may have saved them a moment ago, before the store has heard.
+    const { settings } = loadSettings();
+    makePrivateDir(runtimePath('alerts'));
+    for (const route of new Set(settings['alerts.via'])) {
+      try {
+        this.#testRoute(route, settings);
+      } catch (error) {
+        writePrivate(outcomeFile(route), messageOf(error));
+      }
+    }
+  }
+
+  #testRoute(route: Route, settings: Settings): void {
+    const clients = listClients().filter(({ tty }) => tty);
+    if (clients.length === 0 && route !== 'desktop' && route !== 'command')
+      throw new Error('no terminal is attached');
+    if (route === 'command' && !settings['alerts.command']) throw new Error('alerts.command is empty');
+    const delivery = this.#deliveryBy(route, testAlert(Date.now()), clients, settings);
+    if (delivery && 'job' in delivery) {
+      // The picker stays until the user closes it, and doctor does not wait for that.
+      const job = `(${delivery.job})${route === 'picker' ? ' &' : ';'}`;
+      run(route, `${job} echo $? >${shellQuote(outcomeFile(route))}`);
+    } else if (delivery) {
+      for (const client of clients) write(client, delivery.sequence(client));
+      writePrivate(outcomeFile(route), '0');
+    }
+  }
 
   #send(views: View[], settings: Settings, now: number): void {
     const outOfView = new Set(listPanes().flatMap(({ id, inView }) => (inView ? [] : id)));
@@ -56,38 +94,56 @@ export class Alerts {
     }
   }
 
-  #alert(alert: View & { place: string; request: string }, clients: Client[]): void {
+  #alert(alert: Alert, clients: Client[]): void {
     const { settings } = this.#store;
+    for (const route of new Set(settings['alerts.via'])) {
+      const delivery = this.#deliveryBy(route, alert, clients, settings);
+      if (delivery && 'job' in delivery) run(route, delivery.job);
+      else if (delivery) writeTo(clients, delivery.sequence);
+    }
+  }
+
+  #deliveryBy(route: Route, alert: Alert, clients: Client[], settings: Settings): Delivery | undefined {
     const title = `${alert.agent} in ${alert.place}: ${alert.badge}`;
     const body = [alert.goal, alert.request].filter(Boolean).join(' — ');
-    for (const route of new Set(settings['alerts.via'])) {
-      if (route === 'bell') writeTo(clients, () => '\x07');
-      if (route === 'terminal') writeTo(clients, ({ term }) => terminalNotification(term, title, body));
-      if (route === 'desktop') run(route, desktopCommand(title, body).map(shellQuote).join(' '));
-      if (route === 'command') run(route, withInput(settings['alerts.command'], alert));
-      if (route === 'picker' && clients[0]) this.#openPicker(clients[0]);
+    switch (route) {
+      case 'bell':
+        return { sequence: () => '\x07' };
+      case 'terminal':
+        return { sequence: notifier(title, body) };
+      case 'desktop':
+        return { job: desktopCommand(title, body).map(shellQuote).join(' ') };
+      case 'command':
+        return { job: withInput(settings['alerts.command'], alert) };
+      case 'picker':
+        return clients[0] && { job: this.#pickerJob(clients[0]) };
     }
   }
 
   // Run directly, display-popup would not return until the popup closes.
-  #openPicker({ tty }: Client): void {
+  #pickerJob({ tty }: Client): string {
     const popup = ['tmux', '-S', socketPath(), ...pickerPopup(this.#scripts, tty)];
     // A popup fails when the user closes it by force, which is no fault.
-    run('picker', `${popup.map(shellQuote).join(' ')} || true`);
+    return `${popup.map(shellQuote).join(' ')} || true`;
   }
 }
 
-// Straight to the client's terminal, which needs no passthrough and crosses SSH like any other output.
+function notifier(title: string, body: string): (client: Client) => string {
+  const types = new Map(listTerminals().map(({ client, type }) => [client, type]));
+  return ({ name, term }) => terminalNotification(oscFor({ term, type: types.get(name) ?? '' }), title, body);
+}
+
 function writeTo(clients: Client[], sequence: (client: Client) => string): void {
-  for (const client of clients) {
-    contained(() => {
-      const terminal = openSync(client.tty, constants.O_WRONLY | constants.O_NOCTTY | constants.O_NONBLOCK);
-      try {
-        writeSync(terminal, sequence(client));
-      } finally {
-        closeSync(terminal);
-      }
-    });
+  for (const client of clients) contained(() => write(client, sequence(client)));
+}
+
+// Straight to the client's terminal, which needs no passthrough and crosses SSH like any other output.
+function write({ tty }: Client, sequence: string): void {
+  const terminal = openSync(tty, constants.O_WRONLY | constants.O_NOCTTY | constants.O_NONBLOCK);
+  try {
+    writeSync(terminal, sequence);
+  } finally {
+    closeSync(terminal);
   }
 }
 
