@@ -3,18 +3,15 @@ import { join } from 'node:path';
 import type { Adapter } from '../hooks/adapter.ts';
 import { type AppLocation, appLocation, hasEntry } from '../hooks/wiring/entry.ts';
 import type { JsonFile, Wiring } from '../hooks/wiring/wiring.ts';
-import { statFile } from '../system/read.ts';
 import { JsonText } from '../text/json-text.ts';
+import { isOnPath } from './on-path.ts';
 import type { Target } from './target.ts';
 
 type Edits = Pick<Target, 'wire' | 'unwire'>;
 
 export function isInstalled(agent: Adapter): boolean {
   const commands = [agent.name, ...(agent.process?.aliases ?? [])];
-  const onPath = (process.env.PATH ?? '')
-    .split(':')
-    .some((dir) => commands.some((name) => statFile(join(dir, name))));
-  return onPath || existsSync(agent.configDir());
+  return commands.some(isOnPath) || existsSync(agent.configDir());
 }
 
 /** The files that wire an agent. */

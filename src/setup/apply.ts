@@ -19,10 +19,25 @@ export function applySetup(changes: FileChange[]): void {
 }
 
 export function applyUninstall(changes: FileChange[]): void {
-  const record = readRecord();
-  removeLeftovers(record);
+  giveBack(changes, Object.values(readRecord()));
+}
+
+/** A file leaves the record only once it has been given back. */
+export function applyLeavingOut(changes: FileChange[], leftOut: string[]): void {
+  const record = Object.entries(readRecord());
+  const isGivenBack = (path: string) =>
+    changes.some(({ target, obstacle }) => !obstacle && target.path === path);
+  giveBack(
+    changes,
+    record.flatMap(([path, entry]) => (isGivenBack(path) ? entry : [])),
+  );
+  writeRecord(Object.fromEntries(record.filter(([path]) => !isGivenBack(path))), leftOut);
+}
+
+function giveBack(changes: FileChange[], entries: Entry[]): void {
+  removeLeftovers(readRecord());
   for (const { target, from, to, obstacle } of changes) if (!obstacle) changeUserFile(target, from, to);
-  const created = Object.values(record).flatMap(({ createdFolders }) => createdFolders);
+  const created = entries.flatMap(({ createdFolders }) => createdFolders);
   for (const folder of created.sort((a, b) => b.length - a.length)) removeIfEmpty(folder);
 }
 

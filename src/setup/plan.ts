@@ -41,7 +41,18 @@ export function planSetup(targets = setupTargets()): FileChange[] {
 
 /** Without a record, paneline's entries are still found by their commands. */
 export function planUninstall(record: Entries): FileChange[] {
-  const targets = [...recordedTargets(record), ...setupTargets()];
+  return planRemoval([...recordedTargets(record), ...setupTargets()], record);
+}
+
+/** A file without entries is not parsed, so leaving an agent out is a way past its broken config. */
+export function planLeavingOut(record: Entries, leftOut: string[]): FileChange[] {
+  const wired = [...recordedTargets(record), ...setupTargets()].filter(
+    ({ name, path }) => leftOut.includes(name) && hasEntry(readText(path)),
+  );
+  return planRemoval(wired, record);
+}
+
+function planRemoval(targets: Target[], record: Entries): FileChange[] {
   const copies = targets.flatMap(({ name, path }) => {
     const agent = findAgent(name);
     return agent ? copiesOf(agent, path).filter((copy) => hasEntry(readText(copy.path))) : [];

@@ -16,7 +16,12 @@ const Entry = z.object({
   replaced: z.optional(z.string()),
   createdFolders: z.array(z.string()),
 });
-const SetupRecord = z.object({ version: z.literal(1), files: z.record(z.string(), Entry) });
+const SetupRecord = z.object({
+  version: z.literal(1),
+  files: z.record(z.string(), Entry),
+  /** The agents that the user chose not to set up. */
+  leftOut: z.optional(z.array(z.string())),
+});
 
 export type Entry = z.infer<typeof Entry>;
 /** By path. */
@@ -24,13 +29,16 @@ export type Entries = Record<string, Entry>;
 
 export const recordFile = (): string => join(dataDir(), 'setup.json');
 
+export const readRecord = (): Entries => readWhole().files;
+export const readLeftOut = (): string[] => readWhole().leftOut ?? [];
+
 /** Throws for a record that is there but unusable, since it may hold the only copy of an original. */
-export function readRecord(): Entries {
+function readWhole(): z.infer<typeof SetupRecord> {
   try {
-    if (!lstatSync(recordFile(), { throwIfNoEntry: false })) return {};
+    if (!lstatSync(recordFile(), { throwIfNoEntry: false })) return { version: 1, files: {} };
     const record = SetupRecord.safeParse(parseJson(readFileSync(recordFile(), 'utf8')));
     if (!record.success) throw new Error('it is damaged, or from a newer paneline');
-    return record.data.files;
+    return record.data;
   } catch (cause) {
     throw new Error(
       `could not read ${recordFile()}: ${messageOf(cause)}. It holds your files as they were before setup. ` +
@@ -40,7 +48,7 @@ export function readRecord(): Entries {
   }
 }
 
-export function writeRecord(files: Entries): void {
+export function writeRecord(files: Entries, leftOut = readLeftOut()): void {
   writing(recordFile(), () => makePrivateDir(dataDir()));
-  writePrivate(recordFile(), JSON.stringify({ version: 1, files }), { durable: true });
+  writePrivate(recordFile(), JSON.stringify({ version: 1, files, leftOut }), { durable: true });
 }

@@ -1,6 +1,6 @@
-/** One file of another program, and how to put paneline into its text and take it out again. */
+/** One file of the user's, and how to put paneline into its text and take it out again. */
 export interface Target {
-  /** An agent's name, or `tmux`. */
+  /** An agent's name, `tmux` or `alerts`. */
   name: string;
   path: string;
   /** latin1 carries any bytes through unchanged. */

@@ -1,54 +1,106 @@
-import { AGENTS, findAgent } from '../../hooks/agents.ts';
-import { onServer, selectServer } from '../../ipc/servers.ts';
-import { requireSettings } from '../../settings/load.ts';
+import { AGENTS } from '../../hooks/agents.ts';
+import { selectServer } from '../../ipc/servers.ts';
+import { fileThatSets, loadSettings, requireSettings } from '../../settings/load.ts';
 import type { Settings } from '../../settings/table.ts';
 import { isInstalled } from '../../setup/agent-config.ts';
-import { applySetup } from '../../setup/apply.ts';
-import { outdatedVariables, recordVariables } from '../../setup/environment.ts';
-import { makeLinks, outdatedLinks } from '../../setup/links.ts';
-import { type FileChange, planSetup, targetsToKeepWired } from '../../setup/plan.ts';
-import { readRecord } from '../../setup/record.ts';
-import { isLoaded, loadIntoServer, serverRuns, serversToLoad } from '../../setup/servers.ts';
-import { abbreviateHome, environmentDir } from '../../system/paths.ts';
+import { applyAlerts, planAlerts, suitableRoutes } from '../../setup/alerts.ts';
+import { applyLeavingOut, applySetup } from '../../setup/apply.ts';
+import { leftOutBy } from '../../setup/choice.ts';
+import { recordVariables } from '../../setup/environment.ts';
+import { makeLinks } from '../../setup/links.ts';
+import { fileChanges, hasWork, type Proposal, propose } from '../../setup/proposal.ts';
+import { readLeftOut } from '../../setup/record.ts';
+import { loadIntoServer, serversToLoad } from '../../setup/servers.ts';
+import { closest, didYouMean } from '../../text/closest.ts';
 import { requireTmux } from '../../tmux/installed.ts';
-import { boundKeys, chooseKeys, describeKeys } from '../../tmux/keys.ts';
-import { socketOf, socketProblem } from '../../tmux/server.ts';
-import { confirm, showChanges, showNewObstacles } from '../confirm.ts';
-import type { Input } from '../input.ts';
+import { socketProblem } from '../../tmux/server.ts';
+import { showNewObstacles } from '../changes.ts';
+import { AGENT_CHOICE, ALERT_CHOICE, type Values } from '../command.ts';
+import { ask, isNo, isYes, requireYes } from '../confirm.ts';
+import { type Input, UsageError } from '../input.ts';
 import { print } from '../print.ts';
+import { alertsAdvice, inFull, nextSteps, summary } from '../setup-text.ts';
+import { splitList, wordsOf } from '../values.ts';
+
+const QUESTION = 'Make these changes?';
+const HOW_TO_CHOOSE = 'To set up only some agents, answer with their names, as listed on the left.';
 
 export async function run({ flags }: Input): Promise<void> {
+  const chosen = listIn('agents', flags.agents, AGENT_CHOICE);
+  const routes = listIn('alerts', flags.alerts, ALERT_CHOICE)?.flatMap(routesFor);
   requireTmux();
   const settings = requireSettings();
   // An unusable record stops setup before it asks or changes anything.
-  const shown = planSetup(targetsToKeepWired(readRecord()));
-  const links = outdatedLinks();
-  const variables = outdatedVariables();
-  const unloaded = serversToLoad().filter((server) => !onServer(server, isLoaded));
-
-  showChanges(shown);
-  for (const [link, target] of links) print(`Link ${abbreviateHome(link)} to ${abbreviateHome(target)}`);
-  if (variables.length > 0) print(`Record ${variables.join(', ')} in ${abbreviateHome(environmentDir())}`);
-  for (const server of unloaded) print(`Load the bar into the running tmux server at ${socketOf(server)}`);
-  const found = AGENTS.filter(isInstalled).map(({ label }) => label);
-  print(
-    found.length > 0
-      ? `Agents found: ${found.join(', ')}`
-      : 'No agent found. Run setup again when you have installed one.',
-  );
-  if (shown.every(({ obstacle }) => obstacle) && [...links, ...variables, ...unloaded].length === 0)
-    return print(shown.length > 0 ? 'Nothing else to change.' : 'Nothing to change.');
+  const first = propose({ leftOut: chosen ? choose(chosen) : readLeftOut(), routes });
+  print(...(flags['dry-run'] ? inFull : summary)(first, settings));
+  if (!hasWork(first)) {
+    const verdict = fileChanges(first).length > 0 ? 'Nothing else to change.' : 'Nothing to change.';
+    return print(alertsAdvice(settings), verdict);
+  }
   if (flags['dry-run']) return print('Dry run: nothing was changed.');
-  if (!flags.yes) await confirm('Make these changes?');
 
-  // An agent may have saved its settings while the question was open.
-  const changes = planSetup(shown.map(({ target }) => target));
-  showNewObstacles(shown, changes);
-  makeLinks(links);
-  recordVariables();
-  applySetup(changes);
+  const agreed = flags.yes ? first : await agree(first, settings);
+  const made = apply(agreed);
+  const mayOffer = !flags.yes && process.stdin.isTTY && !routes && !fileThatSets('alerts.via');
+  // Loading selects a server, after which this process seems to run inside it.
+  const offered = mayOffer ? suitableRoutes() : undefined;
   await loadIntoServers();
-  print('', ...nextSteps(changes, settings));
+  print('', ...nextSteps(made, settings));
+  if (offered) await offerAlerts(offered);
+  print(alertsAdvice(loadSettings().settings));
+}
+
+function listIn(flag: string, given: unknown, values: Values): string[] | undefined {
+  if (typeof given !== 'string') return undefined;
+  const [words, known] = [splitList(given.toLowerCase()), wordsOf(values)];
+  const unknown = words.length > 0 ? words.find((word) => !known.includes(word)) : given;
+  if (unknown !== undefined) throw new UsageError(`--${flag} takes ${known.join(', ')}; not "${unknown}"`);
+  if (words.length > 1 && words.includes('none')) throw new UsageError(`--${flag} takes none only by itself`);
+  return words;
+}
+
+function routesFor(word: string): string[] {
+  if (word === 'none') return [];
+  return word === 'auto' ? suitableRoutes() : [word];
+}
+
+function choose(names: string[]): string[] {
+  for (const agent of AGENTS)
+    if (names.includes(agent.name) && !isInstalled(agent))
+      print(`${agent.label} is not installed. Run setup again when it is.`);
+  return leftOutBy(names);
+}
+
+/** Throws unless the user agrees. At a terminal they can first choose agents, and then see what that changes. */
+async function agree(proposal: Proposal, settings: Settings): Promise<Proposal> {
+  const canChoose = process.stdin.isTTY;
+  if (canChoose && AGENTS.some(isInstalled)) print(HOW_TO_CHOOSE);
+  const answer = await ask(QUESTION);
+  if (!canChoose || isYes(answer) || isNo(answer)) {
+    requireYes(answer);
+    return proposal;
+  }
+  const [names, known] = [splitList(answer.toLowerCase()), wordsOf(AGENT_CHOICE)];
+  const unknown = names.length > 0 ? names.find((name) => !known.includes(name)) : answer;
+  if (unknown !== undefined) {
+    print(`There is no agent "${unknown}"${didYouMean(closest(unknown, known))}.`);
+    return agree(proposal, settings);
+  }
+  const revised = propose({ ...proposal, leftOut: choose(names) });
+  print('', ...summary(revised, settings));
+  return agree(revised, settings);
+}
+
+function apply(agreed: Proposal): Proposal {
+  // An agent may have saved its settings while the question was open.
+  const made = propose(agreed);
+  showNewObstacles(fileChanges(agreed), fileChanges(made));
+  makeLinks(made.links);
+  recordVariables();
+  if (made.isNewChoice || made.removals.length > 0) applyLeavingOut(made.removals, made.leftOut);
+  applySetup(made.additions);
+  applyAlerts(made.alerts);
+  return made;
 }
 
 // The first server goes last, so that the keys that setup names are its keys.
@@ -61,18 +113,10 @@ async function loadIntoServers(): Promise<void> {
   }
 }
 
-function nextSteps(changes: FileChange[], settings: Settings): string[] {
-  const byHand = changes
-    .filter((change) => change.obstacle)
-    .map(({ target }) => `Still to edit by hand: ${abbreviateHome(target.path)}`);
-  const reloading = AGENTS.filter(({ reloadsHooks }) => reloadsHooks).map(({ label }) => label);
-  const keys = describeKeys(serverRuns() ? boundKeys() : chooseKeys([], settings));
-  return [
-    serverRuns()
-      ? `Done. Keys: ${keys}.`
-      : `Done. The bar appears when tmux starts. Keys, where free: ${keys}.`,
-    `A running ${reloading.join(' or ')} takes up its hooks by itself. Restart other agents.`,
-    ...changes.flatMap(({ target }) => findAgent(target.name)?.afterSetup ?? []),
-    ...byHand,
-  ];
+async function offerAlerts(routes: string[]): Promise<void> {
+  if (!isYes(await ask(`Turn on alerts, by ${routes.join(' and ')}, for agents that wait out of view?`)))
+    return;
+  const changes = planAlerts(routes);
+  showNewObstacles([], changes);
+  applyAlerts(changes);
 }

@@ -10,7 +10,8 @@ import { readRecord, recordFile } from '../../setup/record.ts';
 import { unloadFromServers } from '../../setup/servers.ts';
 import { isSameFile } from '../../setup/user-file.ts';
 import { abbreviateHome, appLink, dataDir, environmentDir, stateDir } from '../../system/paths.ts';
-import { confirm, showChanges, showNewObstacles } from '../confirm.ts';
+import { byHand, diffs, fileRows, showNewObstacles } from '../changes.ts';
+import { ask, requireYes } from '../confirm.ts';
 import type { Input } from '../input.ts';
 import { print } from '../print.ts';
 
@@ -19,10 +20,11 @@ export async function run({ flags }: Input): Promise<void> {
   const links = presentLinks();
   const ours = [...links, ...[stateDir(), environmentDir(), recordFile()].filter(existsSync)];
   if (shown.length === 0 && ours.length === 0) return print('Nothing to undo.');
-  showChanges(shown);
+  for (const line of flags['dry-run'] ? diffs(shown) : summary(shown)) print(line);
   const kept = shown.some(({ obstacle }) => obstacle) ? recordFile() : undefined;
   for (const path of ours) if (path !== kept) print(`Delete ${abbreviateHome(path)}`);
-  if (!flags.yes) await confirm('Make these changes?');
+  if (flags['dry-run']) return print('Dry run: nothing was changed.');
+  if (!flags.yes) requireYes(await ask('Make these changes?'));
 
   // An agent may have saved its settings while the question was open.
   const changes = planUninstall(readRecord());
@@ -39,6 +41,12 @@ export async function run({ flags }: Input): Promise<void> {
   rmSync(recordFile(), { force: true });
   removeIfEmpty(dataDir());
   print('Done. To remove the command too: npm uninstall -g paneline');
+}
+
+function summary(changes: FileChange[]): string[] {
+  const rows = fileRows(changes);
+  const heading = 'Uninstall will take paneline out of these. To see every line, use --dry-run.';
+  return [...diffs(byHand(changes)), ...(rows.length > 0 ? [heading, ...rows] : [])];
 }
 
 // The XDG variables can make this the folder of the record or of the settings too.
