@@ -4,14 +4,15 @@ import { version } from '../../package.json';
 import { RefusedInput } from '../ipc/refused-input.ts';
 import { recordedVariable } from '../system/paths.ts';
 import { messageOf } from '../text/display.ts';
-import { commandHelp, generalHelp } from './help.ts';
+import { type CliCommand, flagsOf } from './command.ts';
 import type { Input } from './input.ts';
 import { UsageError } from './input.ts';
 import { print } from './print.ts';
-import type { CliCommand } from './table.ts';
-import { COMMANDS } from './table.ts';
+import { findCommand, publicCommands } from './table.ts';
 
-const [name = '--help', ...words] = process.argv.slice(2);
+const given = process.argv.slice(2);
+// `paneline help COMMAND` is `paneline COMMAND --help`.
+const [name = '--help', ...words] = isHelp(given[0]) && given[1] ? [given[1], '--help'] : given;
 const command = findCommand(name);
 
 main().catch(fail);
@@ -25,22 +26,22 @@ async function fail(error: unknown): Promise<void> {
     const { logFault } = await import('../ipc/faults.ts');
     return logFault(isUsage ? new RefusedInput(`paneline ${name}: ${error.message}`) : error);
   }
-  console.error(
-    `paneline: ${messageOf(error)}${isUsage ? `\nSee: paneline ${command ? `${name} ` : ''}--help` : ''}`,
-  );
+  console.error(`paneline: ${messageOf(error)}${isUsage ? await usageAdvice() : ''}`);
   process.exitCode = isUsage ? 2 : 1;
+}
+
+async function usageAdvice(): Promise<string> {
+  const guess = (await import('./guess.ts')).guessMeaning(name, words);
+  const { didYouMean } = await import('../text/closest.ts');
+  return `${didYouMean(guess)}\nSee: paneline ${command ? `${name} ` : ''}--help`;
 }
 
 async function main(): Promise<void> {
   if (['--version', '-V', '-v'].includes(name)) return print(version);
-  if (['help', '--help', '-h'].includes(name)) {
-    const [topic = ''] = words;
-    const described = findCommand(topic);
-    return print(described ? commandHelp(topic, described) : generalHelp());
-  }
+  if (isHelp(name)) return print((await import('./help.ts')).generalHelp());
   if (!command) throw new UsageError(`there is no command "${name}"`);
   const input = parse(command);
-  if (input.flags.help) return print(commandHelp(name, command));
+  if (input.flags.help) return print((await import('./help.ts')).commandHelp(name, command));
   const [least, most] = command.args ?? [0, 0];
   if (input.args.length < least) throw new UsageError(`expected ${name} ${command.usage}`);
   if (input.args.length > most) throw new UsageError(`unexpected argument "${input.args[most]}"`);
@@ -48,7 +49,7 @@ async function main(): Promise<void> {
   if (!hasWorkingFolder()) process.chdir('/');
   // A pane's PATH can lack the tmux that it runs in.
   process.env.PATH = [process.env.PATH, recordedVariable('PATH')].filter(Boolean).join(':');
-  await (await command.load()).run(input);
+  await (await command.load()).run(input, publicCommands());
 }
 
 function hasWorkingFolder(): boolean {
@@ -59,14 +60,17 @@ function hasWorkingFolder(): boolean {
   }
 }
 
-function findCommand(word: string): CliCommand | undefined {
-  return Object.hasOwn(COMMANDS, word) ? COMMANDS[word] : undefined;
+function isHelp(word = ''): boolean {
+  return ['help', '--help', '-h'].includes(word);
 }
 
-function parse({ flags }: CliCommand): Input {
+function parse(known: CliCommand): Input {
   try {
-    const options = { ...flags, help: { type: 'boolean', short: 'h' } } as const;
-    const { values, positionals } = parseArgs({ args: words, options, allowPositionals: true });
+    const { values, positionals } = parseArgs({
+      args: words,
+      options: flagsOf(known),
+      allowPositionals: true,
+    });
     return { flags: values, args: positionals };
   } catch (error) {
     throw new UsageError(messageOf(error).split('. ')[0]);

@@ -1,37 +1,39 @@
-import type { ParseArgsConfig } from 'node:util';
 import { AGENT_HELP } from '../hooks/help-texts.ts';
-import type { Input } from './input.ts';
+import { STATES } from '../state/states.ts';
+import {
+  AGENT_CHOICE,
+  ALERT_CHOICE,
+  type CliCommand,
+  type Flag,
+  type NamedCommand,
+  type Values,
+} from './command.ts';
 
-export interface CliCommand {
-  /** What follows the name. Commands without `about` are paneline's own, and are left out of the help. */
-  usage: string;
-  about?: string;
-  example?: string;
-  flags?: Record<string, { type: 'string' | 'boolean'; short?: string; about: string }> &
-    ParseArgsConfig['options'];
-  args?: [least: number, most: number];
-  /** Run by an agent or by tmux, where nobody would read a failure or should be troubled by it. It is logged. */
-  silent?: boolean;
-  /** Each command loads only what it needs. */
-  load(): Promise<{ run(input: Input): void | Promise<void> }>;
-}
+const on = (about: string, short?: string): Flag => ({ type: 'boolean', about, ...(short && { short }) });
+const value = (about: string, values?: Values): Flag => ({ type: 'string', about, ...values });
 
-const on = (about: string, short?: string) => ({ type: 'boolean', about, ...(short && { short }) }) as const;
-const value = (about: string) => ({ type: 'string', about }) as const;
+const CHANGE_FLAGS = {
+  yes: on('Do not ask first', 'y'),
+  'dry-run': on('Show every line that would change, and change nothing', 'n'),
+};
 
 export const COMMANDS: Record<string, CliCommand> = {
   setup: {
-    usage: '[--yes] [--dry-run]',
-    about: 'Wire up tmux and every agent found',
-    example: 'paneline setup --dry-run',
-    flags: { yes: on('Do not ask first', 'y'), 'dry-run': on('Show the changes and make none') },
+    usage: '[--yes] [--dry-run] [--agents NAMES] [--alerts ROUTES]',
+    about: 'Connect paneline to tmux and to your agents',
+    example: 'paneline setup --alerts desktop,bell',
+    flags: {
+      ...CHANGE_FLAGS,
+      agents: value('Set up only these agents, and remember the choice', AGENT_CHOICE),
+      alerts: value('Turn on alerts by these routes; auto suits your terminal', ALERT_CHOICE),
+    },
     load: () => import('./commands/setup.ts'),
   },
   uninstall: {
-    usage: '[--yes]',
+    usage: '[--yes] [--dry-run]',
     about: 'Undo setup, and delete saved summaries',
     example: 'paneline uninstall',
-    flags: { yes: on('Do not ask first', 'y') },
+    flags: CHANGE_FLAGS,
     load: () => import('./commands/uninstall.ts'),
   },
   demo: {
@@ -70,6 +72,7 @@ export const COMMANDS: Record<string, CliCommand> = {
     example: 'paneline mark read --pane %3',
     flags: { pane: value('Whose; by default this pane') },
     args: [1, 1],
+    words: ['read', 'unread'],
     load: () => import('./commands/mark.ts'),
   },
   recent: {
@@ -100,8 +103,10 @@ export const COMMANDS: Record<string, CliCommand> = {
     example: 'paneline doctor --pane %3',
     flags: {
       pane: value('Explain why this pane shows what it shows'),
-      live: on('Make one real model call on made-up text, and one request to GitHub'),
-      agent: value('With --live: whose account to try; by default the first that has a way to a model'),
+      live: on('Make one real model call and one GitHub request, and send a test alert'),
+      agent: value('With --live: whose account to try; by default the first that has a way to a model', {
+        takes: 'agents',
+      }),
     },
     load: () => import('./commands/doctor.ts'),
   },
@@ -110,6 +115,7 @@ export const COMMANDS: Record<string, CliCommand> = {
     about: "Set this pane's state from a script",
     example: 'make; paneline signal done "build finished"',
     args: [1, Number.POSITIVE_INFINITY],
+    words: STATES,
     load: () => import('./commands/signal.ts'),
   },
   watch: {
@@ -124,7 +130,7 @@ export const COMMANDS: Record<string, CliCommand> = {
     about: 'Print one row of the bar, for #(...)',
     example: 'paneline render --line 2 --pane %3 --width 120',
     flags: {
-      line: value('Which row'),
+      line: value('Which row', { words: ['1', '2'] }),
       pane: value('Whose row; by default this pane'),
       width: value("Its columns; by default the client's"),
       wrap: value("For line 2: line 1's width, where that differs; 0 for no line 1"),
@@ -135,8 +141,9 @@ export const COMMANDS: Record<string, CliCommand> = {
     usage: '--dry-run TRANSCRIPT',
     about: 'Print what a summary would send to the model, and send nothing',
     example: AGENT_HELP.summarizeExample,
-    flags: { 'dry-run': on('Required') },
+    flags: { 'dry-run': on('Required', 'n') },
     args: [1, 1],
+    takes: 'files',
     load: () => import('./commands/summarize.ts'),
   },
   hook: {
@@ -144,6 +151,7 @@ export const COMMANDS: Record<string, CliCommand> = {
     about: "Take a hook's payload on stdin, for wiring by hand",
     example: AGENT_HELP.hookExample,
     args: [1, 1],
+    takes: 'agents',
     silent: true,
     load: () => import('./commands/hook.ts'),
   },
@@ -153,6 +161,14 @@ export const COMMANDS: Record<string, CliCommand> = {
     example: 'paneline statusline < payload.json',
     silent: true,
     load: () => import('./commands/statusline.ts'),
+  },
+  completion: {
+    usage: 'bash|zsh|fish',
+    about: "Print a script that lets your shell complete paneline's commands",
+    example: 'eval "$(paneline completion bash)"',
+    args: [1, 1],
+    words: ['bash', 'zsh', 'fish'],
+    load: () => import('./commands/completion.ts'),
   },
   service: { usage: 'SCRIPTS', args: [1, 1], load: () => import('./internal/service.ts') },
   load: { usage: '', load: () => import('./internal/load.ts') },
@@ -171,3 +187,11 @@ export const COMMANDS: Record<string, CliCommand> = {
   },
   'demo-agent': { usage: 'NAME', args: [1, 1], load: () => import('./internal/demo-agent.ts') },
 };
+
+export function findCommand(name: string): CliCommand | undefined {
+  return Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;
+}
+
+export function publicCommands(): NamedCommand[] {
+  return Object.entries(COMMANDS).filter(([, { about }]) => about);
+}
