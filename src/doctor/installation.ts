@@ -5,6 +5,7 @@ import { AGENTS } from '../hooks/agents.ts';
 import { hasEntry } from '../hooks/wiring/entry.ts';
 import { currentPanes } from '../ipc/snapshot.ts';
 import { agentTargets, isInstalled } from '../setup/agent-config.ts';
+import { isLeftOut } from '../setup/choice.ts';
 import { versionedLinks } from '../setup/links.ts';
 import { readRecord } from '../setup/record.ts';
 import { abbreviateHome, appLink, nodeLink } from '../system/paths.ts';
@@ -50,6 +51,8 @@ function checkRecord(): Finding[] {
 function checkAgent(agent: Adapter): Finding {
   const { label, doctor } = agent;
   if (agent.wiring.length === 0) return ok(`${label} is read from its screen, and needs no wiring`);
+  if (isLeftOut(agent))
+    return note(`${label} was left out of setup`, `${SETUP} --agents all, or name it there`);
   const files = agentTargets(agent).map(({ path }) => ({
     path: abbreviateHome(path),
     text: readText(path) ?? '',

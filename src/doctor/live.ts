@@ -1,4 +1,4 @@
-// The only checks that send anything. They have this shell's environment, where a real call has the agent's.
+// The checks that send anything over the network. They have this shell's environment, where a real call has the agent's.
 import { existsSync } from 'node:fs';
 import * as z from 'zod/mini';
 import type { Adapter } from '../hooks/adapter.ts';
@@ -50,7 +50,7 @@ export async function tryModel(agents: Adapter[], settings: Settings): Promise<F
     if (!(backend instanceof Doubt)) return [...findings, ...(await call(agent, backend))];
     findings.push(note(`No model is asked for ${agent.label}: ${backend.message}`, backend.fix));
   }
-  return findings.length > 0 ? findings : [note('No agent is installed, so no model call was made')];
+  return findings.length > 0 ? findings : [note('No agent is set up, so no model call was made')];
 }
 
 async function call({ name, label }: Adapter, backend: Backend): Promise<Finding[]> {

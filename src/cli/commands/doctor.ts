@@ -1,11 +1,14 @@
+import { checkAlerts, tryAlerts } from '../../doctor/alerts.ts';
 import { explainPane } from '../../doctor/explain.ts';
 import { checkGitHub } from '../../doctor/github.ts';
 import { checkAgents, checkNode } from '../../doctor/installation.ts';
 import { checkTmux } from '../../doctor/server.ts';
 import { checkSummaries } from '../../doctor/summaries.ts';
+import { checkTerminals } from '../../doctor/terminals.ts';
 import { AGENTS } from '../../hooks/agents.ts';
 import { onePerSocket } from '../../ipc/servers.ts';
 import { loadSettings, requireSettings } from '../../settings/load.ts';
+import { isLeftOut } from '../../setup/choice.ts';
 import { serversToLoad } from '../../setup/servers.ts';
 import { type Finding, fault } from '../../text/finding.ts';
 import { paint, printable } from '../../text/paint.ts';
@@ -29,26 +32,26 @@ export async function run({ flags }: Input): Promise<void> {
 }
 
 async function liveFindings(name: unknown): Promise<Finding[]> {
-  const agents = AGENTS.filter((agent) => name === undefined || agent.name === name);
-  if (agents.length === 0)
+  const agents = AGENTS.filter((agent) => (name === undefined ? !isLeftOut(agent) : agent.name === name));
+  if (name !== undefined && agents.length === 0)
     throw new UsageError(`--agent must be one of ${AGENTS.map((each) => each.name).join(', ')}`);
   const { tryGitHub, tryModel } = await import('../../doctor/live.ts');
   const settings = requireSettings();
   await connect();
-  return (await Promise.all([tryModel(agents, settings), tryGitHub(settings)])).flat();
+  const trials = await Promise.all([tryModel(agents, settings), tryGitHub(settings), tryAlerts(settings)]);
+  return [...trials.flat(), ...checkTerminals(settings)];
 }
 
 async function allFindings(): Promise<Finding[]> {
   const servers = onePerSocket([...serversInScope(), ...(process.env.TMUX ? [] : serversToLoad())]);
-  const ofTmux = await checkTmux(servers);
   const { settings, problem } = loadSettings();
   return [
-    ...ofTmux,
+    ...(await checkTmux(servers, settings)),
     ...checkNode(),
     ...checkAgents(),
     ...(problem
       ? [fault(problem, 'correct it; until then summaries and pull requests are off')]
-      : [...checkSummaries(settings), ...(await checkGitHub(settings))]),
+      : [...checkAlerts(settings), ...checkSummaries(settings), ...(await checkGitHub(settings))]),
   ];
 }
 
