@@ -8,7 +8,7 @@ test('the demo shows every feature, answers keys, and leaves nothing behind', as
   const screen = box.terminal(`TMPDIR=${box.dir}/tmp sh -c 'paneline demo; echo ended $?; cat'`, 130);
   const poll = (read) => expect.poll(read, { timeout: 30_000 });
   await poll(screen.bar).toMatch(
-    /^Move billing webhooks to the retry queue\..*2:web 🔐 +3:docs ✅[\s\S]*🔐 web: Bash npm run migrate \+2 │ retry-queue #482 ✓ │ 41% ctx$/,
+    /2:web 🔐 +3:docs ✅[\s\S]*Move billing webhooks to the retry queue\.[\s\S]*#482 ✓ │ 41% ctx ┃ 🔐 2:web: Bash npm run migrate │ 🔐1 /,
   );
   screen.keys('a');
   await poll(screen.bar).toContain('Add saved carts');

@@ -22,21 +22,21 @@ test('a working morning: eight agents, three sessions, two clients', async () =>
     expect.poll(screen.screen).toMatch(new RegExp(`^screen of ${name}`));
 
   await agents.docs.stop('The guide is written.');
-  await w.barHas('✅ docs: The guide is written.');
+  await w.barHas('✅ 3:docs: The guide is written.');
   await agents.logs.hook('StopFailure', { last_assistant_message: 'Overloaded' });
   await agents.db.ask('drop table carts');
   await agents.web.ask('npm run migrate');
   await agents.spike.hook('Elicitation', { message: 'Which region?' });
   await agents.db.statusLine({ context_window: { used_percentage: 41 }, cost: { total_cost_usd: 1.5 } });
-  await w.barHas('🔐 ops/db: Bash drop table carts +4');
+  await w.barHas('🔐 ops/1:db: Bash drop table carts │ 🔐2 ❓1 ❌1 ✅1 🔄3');
   await w.barHas(/1:api 🔄 +2:web 🔐 +3:docs ✅/);
-  await expect.poll(laptop.bar).toMatch(/0:bench 🔄\* 1:spike ❓[\s\S]*🔐 ops\/db.* \+4/);
+  await expect.poll(laptop.bar).toMatch(/0:bench 🔄\* 1:spike ❓[\s\S]*🔐 ops\/1:db.* 🔐2 /);
 
   for (const name of ['db', 'web', 'spike', 'logs', 'docs', 'db']) {
     w.screen.keys('C-b', 'a');
     await isAt(name);
   }
-  await w.barHas('🔐 main/web: Bash npm run migrate +2');
+  await w.barHas('🔐 main/2:web: Bash npm run migrate │ 🔐2 ❓1 ');
 
   laptop.keys('C-b', 'A');
   await expect
@@ -54,9 +54,9 @@ test('a working morning: eight agents, three sessions, two clients', async () =>
   w.screen.keys('C-b', 'a');
   await isAt('db');
   w.tmux('rename-window', '-t', agents.web.pane, 'store #1');
-  await w.barHas('main/store #1: Bash');
+  await w.barHas('main/2:store #1: Bash');
   if (isAtLeast(w.tmux('-V'), 3, 4)) {
-    await w.screen.click('main/store');
+    await w.screen.click('main/2:store');
     await isAt('web');
   }
 });
@@ -76,7 +76,7 @@ test('the bar says how long an agent has waited', async () => {
     const then = new Date(Date.now() - minutes * 60_000 - 5000);
     for (const name of readdirSync(`${w.live}/inbox`)) utimesSync(`${w.live}/inbox/${name}`, then, then);
     process.kill(service, 'SIGCONT');
-    await w.barHas(`🔐 api: Bash step ${minutes} ${age}`);
+    await w.barHas(`🔐 1:api: Bash step ${minutes} ${age}`);
   }
 });
 

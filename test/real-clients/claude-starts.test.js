@@ -23,7 +23,7 @@ describe.each(['current', 'oldest'])('with no hooks, %s version', (version) => {
       text: 'The bug is fixed now.',
     });
     // The oldest writes a call to its transcript only once it has run.
-    await w.barHas(/🔐 api: (?:Bash touch made && sh hold.sh slow|Do you want to proceed)/);
+    await w.barHas(/🔐 1:api: (?:Bash touch made && sh hold.sh slow|Do you want to proceed)/);
     await claude.pressUntil('Enter', () => w.exists('project/made'));
     await claude.has({ state: 'working', progress: version === 'oldest' ? TASK : 'Make it' });
     w.release('slow');
@@ -77,10 +77,10 @@ test('dialogs at the start block it, and a menu that the user opens does not', a
     ready: 'Trust this',
     evidence: null,
   });
-  await w.barHas('🔐 api: Trust this folder?');
+  await w.barHas('🔐 1:api: Trust this folder?');
   await claude.pressUntil('Down', () => claude.screen().includes('❯ Yes'));
   claude.keys('Enter');
-  await w.barHas(/🔐 api: .*API key/);
+  await w.barHas(/🔐 1:api: .*API key/);
   await claude.pressUntil('Up', () => claude.screen().includes('❯ Yes'));
   claude.keys('Enter');
   await claude.shows('🔄');
@@ -94,7 +94,7 @@ test('dialogs at the start block it, and a menu that the user opens does not', a
 test('a dialog in mid-turn that fires no hook blocks it', async () => {
   const { w, claude, ask } = await start({ command: 'claude --permission-mode auto' });
   await ask(bash('touch ../made'));
-  await w.barHas("🔐 api: Auto mode can't check");
+  await w.barHas("🔐 1:api: Auto mode can't check");
   claude.keys('Escape');
   await expect.poll(w.screen.bar).not.toContain("Auto mode can't");
 });
@@ -178,7 +178,7 @@ test('claude agents shows its most urgent job, and claude attach the one that it
   await claude.shows('🔄');
   model.script(TASK, bash('touch made'));
   await send(TASK);
-  await w.barHas('🔐 api: Bash touch made');
+  await w.barHas('🔐 1:api: Bash touch made');
   const attached = await new Client(w, 'docs').launch(`claude attach ${id}`, 'write the docs');
   await attached.shows('🔄');
   before.open();

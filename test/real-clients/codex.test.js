@@ -20,7 +20,7 @@ async function start({ command = 'codex', config } = {}) {
   };
   const w = await world({ prepare });
   const codex = await new Client(w, 'api').launch(command, 'Hooks need review');
-  await w.barHas('🔐 api: Hooks need review');
+  await w.barHas('🔐 1:api: Hooks need review');
   await codex.pressUntil('Down', () => /› 2\./.test(codex.screen()));
   codex.keys('Enter');
   await codex.sees('Ask Codex');

@@ -81,5 +81,5 @@ test('a running tool is the progress, and a closing question the badge', async (
   await ask(shell('sh hold.sh slow'), { text: 'Mended. Shall I push?' });
   await gemini.has({ state: 'working', progress: 'A step' });
   w.release('slow');
-  await w.barHas('❓ api: Shall I push?');
+  await w.barHas('❓ 1:api: Shall I push?');
 });

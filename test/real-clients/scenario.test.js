@@ -74,7 +74,7 @@ async function asks({ agent, w, client, ask }) {
   if (key) client.keys(key);
   if (mode) await client.sees(mode);
   await ask(agent.question, { text: 'Postgres it is.' });
-  await w.barHas('❓ api: Which database?');
+  await w.barHas('❓ 1:api: Which database?');
   await client.pressUntil('Enter', () => client.screen().includes('Postgres it is.'));
   await client.shows('✅');
 }

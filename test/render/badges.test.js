@@ -42,10 +42,10 @@ test.each([
   await agent.stop();
   await w.shows('api', '✅');
   await failed.hook('StopFailure');
-  await w.shows('api', '❌');
+  await w.shows('api', '❌✅');
   await arrive(w);
   await expect.poll(() => w.statusOf(agent.pane)).toMatchObject({ state: 'idle' });
-  expect(w.screen.badge('api')).toBe('❌');
+  await w.shows('api', '❌');
 });
 
 test('done clears on arriving from another session, on attaching and on leaving, but not while nobody looks', async () => {
@@ -85,18 +85,18 @@ test('settings apply live: keeping done, and the glyphs', async () => {
   await w.barHas('1:api >');
 });
 
-test('a tab shows its most urgent pane, and follows a pane that moves, is suspended or closes', async () => {
+test('a tab shows its panes by urgency, and follows a pane that moves, is suspended or closes', async () => {
   const w = await start();
   const working = await w.agent('api');
   const blocked = await w.agent('web');
   await working.prompt();
   await blocked.ask();
   w.tmux('join-pane', '-d', '-s', blocked.pane, '-t', working.pane);
-  await w.shows('api', '🔐');
-  await w.barHas('🔐 api: Bash');
+  await w.shows('api', '🔐🔄');
+  await w.barHas('🔐 1:api: Bash');
   w.tmux('break-pane', '-d', '-s', blocked.pane, '-n', 'moved');
   await w.shows('api', '🔄');
-  await w.barHas('🔐 moved: Bash');
+  await w.barHas('🔐 2:moved: Bash');
   w.tmux('kill-pane', '-t', blocked.pane);
   await w.barLacks('🔐');
   w.tmux('send-keys', '-t', working.pane, 'C-z');

@@ -26,14 +26,10 @@ async function start({ settings = '', summary = { goal: GOAL, progress: PROGRESS
 
 const leftOf = (row) =>
   row
-    .replace(/ {2,}\S.*| ?0:home.*| retry-queue │.*/, '')
-    .replace(/^ ?retry-queue │.*/, '')
+    .replace(/^\[main\] 0:home. 1:api\*(?: │ )?/, '')
+    .replace(/ {2,}.*| ?"[^"]*" \d.*| ?retry-queue │.*/, '')
     .trim();
-const summaryOn = (screen) =>
-  screen
-    .rows()
-    .map(leftOf)
-    .filter((part) => part && part !== '[main]');
+const summaryOn = (screen) => screen.rows().map(leftOf).filter(Boolean);
 
 test('split wraps at a word for each client, and the tabs stay whole and clickable', async () => {
   const { w } = await start({ width: 300 });
@@ -46,22 +42,25 @@ test('split wraps at a word for each client, and the tabs stay whole and clickab
     await expect
       .poll(() => [stringWidth(w.screen.rows()[1]), summaryOn(w.screen).join(' ')])
       .toEqual([width, SUMMARY]);
-    expect(w.screen.rows()[0]).toMatch(/0:home. 1:api\* "/);
+    expect(w.screen.rows()[0]).toMatch(/^\[main\] 0:home. 1:api\* /);
   }
   await w.screen.click('0:home');
   await expect.poll(() => w.screen.rows()[0]).toMatch(/^\[main\] +0:home\*/);
   expect(w.screen.bar()).not.toContain('billing');
 });
 
-test("row 2 gives up the other agent's details, then shares the rest, and drops the branch", async () => {
+test('as row 2 narrows, the branch goes first, then the counts, and who waits stays longest', async () => {
   const { w } = await start({ settings: '[bar]\nlayout = "append"' });
   await (await w.agent('web')).ask();
   for (const [width, row] of [
-    [190, /database\. +🔐 web: Bash npm run migrate │ retry-queue │ 41% ctx$/],
-    [150, /database\. +🔐 web │ retry-queue │ 41% ctx$/],
-    [90, /^Move billing webhooks… Handler is done; two idempotency t\w*… +🔐 web │ retry-queue │ 41% ctx$/],
-    [80, /^Move billing webhooks to… Handler is done; two idempotency t\w*… +🔐 web │ 41% ctx$/],
-    [40, /^Move billing webhooks… \w*… +🔐 1 │ 41% ctx$|^Move billing webhooks… +🔐 1 │ 41% ctx$/],
+    [190, /database\. +retry-queue │ 41% ctx ┃ 🔐 2:web: Bash npm run migrate │ 🔐1$/],
+    [
+      150,
+      /^Move billing webhooks to the retry queue\. Handler.*… +retry-queue │ 41% ctx ┃ 🔐 2:web: Bash npm run migrate │ 🔐1$/,
+    ],
+    [90, /^Move billing webhooks… Handler is.*… +41% ctx ┃ 🔐 2:web: Bash npm run migrate │ 🔐1$/],
+    [80, /^Move billing webhooks… Handler is.*… +41% ctx ┃ 🔐 2:web: Bash npm.*… │ 🔐1$/],
+    [40, /^Move billing.*… +41% ctx ┃ 🔐 2:web$/],
   ]) {
     w.screen.resize(width);
     await expect.poll(() => w.screen.rows()[1]).toMatch(row);
@@ -92,7 +91,7 @@ test('the layout follows the settings live', async () => {
   w.configure('[bar]\nlayout = "append"\nrows = 2');
   await expect
     .poll(() => w.screen.rows(3).map(leftOf))
-    .toEqual(['[main]', SUMMARY.slice(0, 98), 'staging database.']);
+    .toEqual(['', SUMMARY.slice(0, 98), 'staging database.']);
   w.configure('[bar]\nlayout = "badges"\nborders = true');
   await expect.poll(() => w.screen.rows()).toEqual(['', expect.stringMatching(/^\[main\] 0:home- 1:api\*/)]);
   expect(w.screen.screen().split('\n')[0]).toContain(`─ ${GOAL} ─`);
@@ -101,9 +100,9 @@ test('the layout follows the settings live', async () => {
 test('context is coloured as it fills, and unknown shows nothing', async () => {
   const { w, agent } = await start();
   await agent.context(70);
-  await expect.poll(w.screen.coloured).toMatch(/48;5;220m70% ctx/);
+  await expect.poll(w.screen.coloured).toMatch(/48;5;223m70% ctx/);
   await agent.context(90);
-  await expect.poll(w.screen.coloured).toMatch(/48;5;160m90% ctx/);
+  await expect.poll(w.screen.coloured).toMatch(/48;5;217m90% ctx/);
   await agent.context(null);
   await w.barLacks('ctx');
 });
@@ -112,7 +111,7 @@ test("the fragments work in a bar of one's own", async () => {
   const tmuxConf = `set -g status-right-length 99\nset -g status-right '<#{E:@paneline_goal}|#{E:@paneline_branch}|#{E:@paneline_context}|#{E:@paneline_attention}>'`;
   const { w } = await start({ tmuxConf, settings: '[bar]\nlayout = "badges"' });
   await (await w.agent('web')).ask('ls');
-  await w.barHas(`<${GOAL}|retry-queue|41% ctx|🔐 web: Bash ls>`);
+  await w.barHas(`<${GOAL}|retry-queue|41% ctx|🔐 2:web: Bash ls>`);
 });
 
 test('tmux/two-line.conf draws both rows with only a Stop hook and no setup', async () => {
@@ -135,7 +134,7 @@ test('tmux/two-line.conf draws both rows with only a Stop hook and no setup', as
         /^Move billing webhooks to the retry queue\. Handler is done; two +0:home +1:api ✅ +\d\d:\d\d$/,
       ),
       expect.stringMatching(
-        /^idempotency tests still fail on the staging database\. +retry-queue │ 41% ctx$/,
+        /^idempotency tests still fail on the staging database\. +retry-queue │ 41% ctx ┃ ✅1$/,
       ),
     ]);
 });
@@ -160,7 +159,7 @@ test('any text is drawn exactly and within the width, from options and from #(..
     await expect.poll(() => w.screen.rows(3)[0]).toBe(text);
     // A changed command runs again at once.
     w.tmux('set', '-g', '@run', ' '.repeat(++run));
-    await expect.poll(() => w.screen.rows().join('').replaceAll(' ', '')).toBe(text.replaceAll(' ', ''));
+    await expect.poll(() => w.screen.rows().join('').replaceAll(' ', '')).toBe(`${text.replaceAll(' ', '')}┃🔄1`);
     expect(stringWidth(w.screen.rows()[0])).toBeLessThanOrEqual(ROOM);
   };
   const examples = [
@@ -189,7 +188,8 @@ test.each(['split', 'append'])(
       w.screen.resize(width);
       const step =
         width === 260 ? 'Edit services/billing/src/webhooks/handlers/retry.ts' : /Edit\s.*retry\.ts/s;
-      await expect.poll(() => stringWidth(w.screen.rows()[1])).toBe(width);
+      // The row ends in a space.
+      await expect.poll(() => stringWidth(w.screen.rows()[1])).toBe(width - 1);
       await w.barHas(step);
       expect(w.screen.bar()).toContain('Move billing webhooks');
     }

@@ -1,7 +1,5 @@
 import { expect, test } from 'vitest';
-import { world } from '../support/world.js';
-
-// Each acts as a well-known theme does.
+\1\nconst OUR_ROW = expect.stringMatching(/^The task +┃ 🔄1$/);\n// Each acts as a well-known theme does.
 const THEMES = {
   'a pill built piece by piece': ['window-status-format', 'window-status-current-format'].flatMap(
     (option) => [
@@ -32,7 +30,7 @@ test.each(Object.entries(THEMES))('the badge sits inside %s, in any load order, 
     await expect.poll(() => w.screen.rows()[0]).toContain('(1:api 🔄)');
   }
   w.tmux('select-window', '-t', 'api');
-  await expect.poll(() => w.screen.rows(3)).toEqual(['', expect.stringContaining('(1:api 🔄)'), 'The task']);
+  await expect.poll(() => w.screen.rows(3)).toEqual(['', expect.stringContaining('(1:api 🔄)'), OUR_ROW]);
   await w.paneline('uninstall', '--yes');
   await expect.poll(() => w.screen.rows()).toEqual(['', expect.stringContaining('(1:api)')]);
 });
@@ -57,7 +55,7 @@ test('a row that another plugin claims stays its own', async () => {
   );
   await expect
     .poll(() => w.screen.rows(3))
-    .toEqual([expect.stringContaining('1:api 🔄'), 'their row', 'The task']);
+    .toEqual([expect.stringContaining('1:api 🔄'), 'their row', OUR_ROW]);
 });
 
 test('no lasting process is named tmux, which would stop tmux-continuum from saving', async () => {

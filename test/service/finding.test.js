@@ -17,7 +17,7 @@ describe.each([true, false])('with /proc: %s', (hasProc) => {
     for (const path of ['codex', 'node_modules/@google/gemini-cli/dist/index.js']) w.write(path, PROGRAM);
     w.write('wrap.sh', `sh -c "env node ~/codex; true"; true`);
     w.type(w.window('job'), `clear; ${command}`);
-    await w.barHas('🔐 job: Send the logs?');
+    await w.barHas('🔐 1:job: Send the logs?');
   });
 });
 
@@ -29,7 +29,7 @@ test('a dialog that no hook reports blocks a turn, and a quoted one does not', a
   await screensAreSampled(w);
   expect(w.screen.badge('api')).toBe('🔄');
   agent.print(CLEAR + DIALOG);
-  await w.barHas('🔐 api: Send the logs?');
+  await w.barHas('🔐 1:api: Send the logs?');
   agent.print(CLEAR);
   await w.shows('api', '🔄');
 });

@@ -139,7 +139,7 @@ test.each([9, 60])('a payload of %i MB still changes the state', async (megabyte
   const { w, api } = await start();
   const content = 'a "line"\n'.repeat((megabytes << 20) / 12);
   await api.hook('PermissionRequest', { tool_name: 'Write', tool_input: { content, file_path: 'big.txt' } });
-  await w.barHas('🔐 web: Bash npm run migrate +1');
+  await w.barHas('🔐 2:web: Bash npm run migrate │ 🔐2');
   expect(await w.statusOf(api.pane)).toMatchObject({ detail: 'Write big.txt' });
   await api.exec(
     'paneline hook claude',

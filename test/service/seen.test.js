@@ -21,7 +21,7 @@ test('a pane behind a zoom is not seen until the zoom ends', async () => {
   await w.shows('api', '✅');
   w.tmux('select-window', '-t', 'api');
   await caughtUp();
-  await w.barHas('✅ api: Fixed it.');
+  await w.barHas('✅ 1:api: Fixed it.');
   w.tmux('resize-pane', '-Z', '-t', 'api');
   await w.shows('api', '');
 });
@@ -33,7 +33,7 @@ test('a pane beside the active one is seen, so it gets no alert and the bar name
   await agent.ask('first');
   await w.shows('api', '🔐');
   await other.ask('second');
-  await w.barHas(/🔐 web: Bash second *$/);
+  await w.barHas('🔐 2:web: Bash second │ 🔐2');
   await expect.poll(() => w.read('alerts')).toContain('second');
   expect(w.read('alerts')).not.toContain('first');
 });
@@ -59,7 +59,7 @@ test('a terminal that has lost focus sees nothing until it has it back', async (
   await caughtUp();
   await agent.finish();
   await expect.poll(() => w.read('alerts')).toContain('"done"');
-  await w.barHas('✅ api');
+  await w.barHas('✅ 1:api');
   w.screen.keys('-l', FOCUS_IN);
   await w.shows('api', '');
 });

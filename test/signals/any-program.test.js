@@ -21,7 +21,7 @@ test('a script signals its state, which cannot stick when it is killed', async (
   w.tmux('send-keys', '-t', pane, 'C-c');
   await w.shows('job', '');
   type(`sh -c 'paneline signal done "Build #4 passed"'`);
-  await w.barHas('✅ job: Build #4 passed');
+  await w.barHas('✅ 1:job: Build #4 passed');
   w.tmux('select-window', '-t', 'job');
   await expect.poll(w.status).toEqual([]);
 });

@@ -25,7 +25,7 @@ test('a well-known command needs no settings', async () => {
   show('work');
   await w.shows('job', '🔄');
   show('Run it?|> Yes, allow|  No|Enter to select, Esc to cancel');
-  await w.barHas('🔐 job: Run it?');
+  await w.barHas('🔐 1:job: Run it?');
 });
 
 test("a user's patterns give the states of any command, and doctor shows which matches", async () => {
@@ -35,7 +35,7 @@ test("a user's patterns give the states of any command, and doctor shows which m
   await w.shows('job', '🔄');
   expect(await explained()).toMatch(/the busy pattern .*pondering.* matches/);
   show('Pick a colour|more text');
-  await w.barHas('❓ job: a colour');
+  await w.barHas('❓ 1:job: a colour');
   expect(await explained()).toMatch(/the question pattern .*Pick.* matches/);
   show('finished');
   await w.shows('job', '');
@@ -68,7 +68,7 @@ test.each([true, false])('a listed command is watched while it runs, with /proc:
   for (const each of [piped, pane]) w.type(each, `sh ${program}`);
   await expect.poll(hasPipe).toBe('1');
   w.type(pane, '6969;await;Which host?');
-  await w.barHas('❓ job: Which host?');
+  await w.barHas('❓ 1:job: Which host?');
   w.tmux('send-keys', '-t', pane, 'C-d');
   await w.shows('job', '');
   await expect.poll(hasPipe).toBe('0');

@@ -95,7 +95,7 @@ test('a question shows at once, outlasts a visit, and goes when the model overru
   const [agent, before] = [await w.agent('api'), gate()];
   model.summarize = () => ({ ...summaryOf(), before });
   await agent.stop('Both would work.\n\nShall I use **Redis**?');
-  await w.barHas('❓ api: Shall I use Redis?');
+  await w.barHas('❓ 1:api: Shall I use Redis?');
   before.open();
   await w.shows('api', '✅');
 
@@ -104,7 +104,7 @@ test('a question shows at once, outlasts a visit, and goes when the model overru
   w.tmux('select-window', '-t', 'api');
   await w.barHas('Repair the login flow. Which port do you want?');
   w.tmux('select-window', '-t', 'home');
-  await w.barHas('❓ api: Which port do you want?');
+  await w.barHas('❓ 1:api: Which port do you want?');
   expect(await w.paneline('mark', 'read', '--pane', agent.pane)).toMatchObject({ exitCode: 0 });
   await w.shows('api', '');
 });

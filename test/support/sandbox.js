@@ -251,7 +251,7 @@ class Terminal {
   badge(name) {
     const match = this.rows(3)
       .join('\n')
-      .match(new RegExp(`\\d:${name}(?![\\w])(?: (\\p{Extended_Pictographic}))?`, 'u'));
+      .match(new RegExp(`\\d:${name}(?![\\w])(?: (\\p{Extended_Pictographic}+))?`, 'u'));
     return match ? (match[1] ?? '') : undefined;
   }
 
@@ -259,7 +259,7 @@ class Terminal {
   async click(text) {
     const { default: stringWidth } = await import('string-width');
     const lines = this.screen().split('\n');
-    const row = lines.findLastIndex((line) => line.includes(text));
+    const row = lines.findIndex((line) => line.includes(text));
     const at = `${stringWidth(lines[row].slice(0, lines[row].indexOf(text))) + 2};${row + 1}`;
     this.keys('-l', `\x1b[<0;${at}M\x1b[<0;${at}m`);
   }

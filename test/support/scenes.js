@@ -17,7 +17,7 @@ export async function workingAndWaiting(options) {
 export async function expectBarAndKeys(box, screen) {
   const agent = await ScriptedAgent.start(box, 'api', { cwd: box.repository('shop', 'topic').cwd });
   await agent.ask();
-  await expect.poll(screen.bar).toContain('🔐 api: Bash');
+  await expect.poll(screen.bar).toContain('🔐 1:api: Bash');
   screen.keys('C-b', 'a');
   await expect.poll(screen.bar).toContain('topic');
   screen.keys('C-b', 'A');
