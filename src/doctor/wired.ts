@@ -8,5 +8,8 @@ import { appLink } from '../system/paths.ts';
 export function isWired(agent: Adapter, configDir = agent.configDir()): boolean {
   // Entries that spell out the home folder work as well, on this machine.
   const spellings = [appLocation(), { path: appLink() }];
-  return spellings.some((app) => planSetup(agentTargets(agent, app, configDir)).length === 0);
+  const [outdated = [], evenSo = []] = spellings.map((app) =>
+    planSetup(agentTargets(agent, app, configDir)).map(({ target }) => target.path),
+  );
+  return !outdated.some((path) => evenSo.includes(path));
 }

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import type { Adapter } from '../hooks/adapter.ts';
 import { type AppLocation, appLocation, hasEntry } from '../hooks/wiring/entry.ts';
 import type { JsonFile, Wiring } from '../hooks/wiring/wiring.ts';
-import { statFile } from '../system/read.ts';
+import { readText, statFile } from '../system/read.ts';
 import { JsonText } from '../text/json-text.ts';
 import type { Target } from './target.ts';
 
@@ -20,17 +20,18 @@ export function isInstalled(agent: Adapter): boolean {
 /** The files that wire an agent. */
 export function agentTargets(agent: Adapter, app = appLocation(), configDir = agent.configDir()): Target[] {
   return agent.wiring
-    .filter((wiring) => !isCopy(wiring))
+    .filter((wiring) => !isCopy(wiring) || hasEntry(readText(join(configDir, wiring.file))))
     .map((wiring) => targetOf(agent, wiring, join(configDir, wiring.file), app));
 }
 
-/** The files to which the agent may have copied the entries of that one. */
+/** The files to which the agent has copied the entries of that one. */
 export function copiesOf(agent: Adapter, path: string): Target[] {
   const wiring = agent.wiring.find(({ file }) => path.endsWith(`/${file}`));
   const configDir = path.slice(0, -(wiring?.file.length ?? 0));
   return agent.wiring
     .filter(isCopy)
-    .map((copy) => targetOf(agent, copy, join(configDir, copy.file), appLocation()));
+    .map((copy) => targetOf(agent, copy, join(configDir, copy.file), appLocation()))
+    .filter((copy) => hasEntry(readText(copy.path)));
 }
 
 function isCopy(wiring: Wiring): boolean {
@@ -46,16 +47,16 @@ export function recordedTarget(agent: Adapter, path: string): Target | undefined
 function targetOf({ name }: Adapter, wiring: Wiring, path: string, app: AppLocation): Target {
   const edits =
     'entries' in wiring
-      ? jsonEdits(wiring, app)
+      ? jsonEdits(wiring, app, dirname(path))
       : { wire: (text: string) => wiring.wire(text, app), unwire: wiring.unwire };
   return { name, path, encoding: 'utf8', ...edits };
 }
 
-function jsonEdits({ allows, entries }: JsonFile, app: AppLocation): Edits {
+function jsonEdits({ allows, entries }: JsonFile, app: AppLocation, folder: string): Edits {
   return {
     wire(text) {
       const json = new JsonText(text, allows);
-      for (const entry of entries) entry.add(json, app);
+      for (const entry of entries) entry.add(json, app, folder);
       return `${json}`;
     },
     unwire(text, original) {

@@ -26,7 +26,7 @@ function setupTargets(): Target[] {
 
 /** Those too that an earlier setup wired in another config folder, such as a second account's, while they stay wired. */
 export function targetsToKeepWired(record: Entries): Target[] {
-  const others = recordedTargets(record).filter(
+  const others = withCopies(recordedTargets(record)).filter(
     ({ name, path }) => findAgent(name) && hasEntry(readText(path)),
   );
   const usual = setupTargets();
@@ -41,14 +41,17 @@ export function planSetup(targets = setupTargets()): FileChange[] {
 
 /** Without a record, paneline's entries are still found by their commands. */
 export function planUninstall(record: Entries): FileChange[] {
-  const targets = [...recordedTargets(record), ...setupTargets()];
-  const copies = targets.flatMap(({ name, path }) => {
-    const agent = findAgent(name);
-    return agent ? copiesOf(agent, path).filter((copy) => hasEntry(readText(copy.path))) : [];
-  });
-  return onePerFile([...targets, ...copies]).flatMap((target) =>
+  return onePerFile([...withCopies(recordedTargets(record)), ...setupTargets()]).flatMap((target) =>
     planChange(target, (text) => withoutPaneline(target, text, record)),
   );
+}
+
+function withCopies(targets: Target[]): Target[] {
+  const copies = targets.flatMap(({ name, path }) => {
+    const agent = findAgent(name);
+    return agent ? copiesOf(agent, path) : [];
+  });
+  return [...targets, ...copies];
 }
 
 function recordedTargets(record: Entries): Target[] {

@@ -20,8 +20,10 @@ async function start(change) {
 
 test('it reports once, summarises with no tool or session, and uninstall takes the entry that it copied', async () => {
   const { w, model, opencode } = await start();
+  expect(opencode.screen()).not.toMatch(/failed/i);
   await opencode.submit(TASK);
   await opencode.has({ state: 'done', goal: 'Repair the login flow', progress: 'Tests pass.' });
+  expect(opencode.screen()).not.toMatch(/failed/i);
   expect(await opencode.history()).toEqual(['idle', 'working', 'done']);
   expect(model.summaries.flatMap(({ body }) => body.tools ?? [])).toEqual([]);
   const sessions = await w.run('opencode', ['session', 'list', '--format', 'json'], {

@@ -4,6 +4,8 @@ import { expect, test } from 'vitest';
 import { sandbox } from '../support/world.js';
 import { pretty, SETTINGS, spellOutHome, THEIRS, TUI, tree } from './home.js';
 
+const CLI = '.config/opencode/cli.json';
+const PLUGIN = '.local/share/paneline/app/dist/opencode-plugin.js';
 const FILES = [SETTINGS, TUI, '.codex/hooks.json', '.gemini/settings.json', '.tmux.conf'];
 
 test('with one set of dotfiles, setup on a second machine changes none of them', async () => {
@@ -22,13 +24,35 @@ test('with one set of dotfiles, setup on a second machine changes none of them',
   expect(FILES.map(first.read)).toEqual(wired);
 });
 
-test("a home that would break OpenCode's JSON is spelled out", async () => {
+test("OpenCode's entry is relative, unless its config is outside the home", async () => {
   const box = sandbox({ homeName: 'a"b' });
   box.write(TUI, '{}');
   await box.paneline('setup', '--yes');
-  expect(JSON.parse(box.read(TUI)).plugin).toEqual([
-    box.path('.local/share/paneline/app/dist/opencode-plugin.js'),
-  ]);
+  expect(JSON.parse(box.read(TUI)).plugin).toEqual([`../../${PLUGIN}`]);
+  box.env.XDG_CONFIG_HOME = join(box.dir, 'config');
+  box.write('../config/opencode/tui.json', '{}');
+  await box.paneline('setup', '--yes');
+  expect(JSON.parse(box.read('../config/opencode/tui.json')).plugin).toEqual([box.path(PLUGIN)]);
+});
+
+test.each([
+  ['after setup has mended it', true],
+  ['as it is', false],
+])("uninstall takes out OpenCode 2's copy of an entry with {env:HOME}, %s", async (_, mends) => {
+  const box = sandbox();
+  box.write(TUI, { plugin: ['theirs', `{env:HOME}/${PLUGIN}`] });
+  box.write(CLI, { plugins: ['theirs', `{env:HOME}/${PLUGIN}`] });
+  const lists = () => [JSON.parse(box.read(TUI)).plugin, JSON.parse(box.read(CLI)).plugins];
+  if (mends) {
+    await box.paneline('setup', '--yes');
+    expect(lists()).toEqual(Array(2).fill(['theirs', `../../${PLUGIN}`]));
+    box.write(CLI, box.read(CLI).replace('../..', '{env:HOME}'));
+    expect((await box.paneline('doctor')).stdout).toMatch(/OpenCode's wiring .*cli\.json/);
+    await box.paneline('setup', '--yes');
+    expect((await box.paneline('doctor')).stdout).toContain('OpenCode is wired in');
+  }
+  await box.paneline('uninstall', '--yes');
+  expect(lists()).toEqual([['theirs'], ['theirs']]);
 });
 
 test('an entry that spells out the home passes doctor, and setup makes it portable', async () => {

@@ -16,5 +16,5 @@ export const tree = async (box) =>
 
 /** Makes setup's plugin entry spell out the home folder, in the file and in the record. */
 export function spellOutHome(box) {
-  for (const name of [TUI, RECORD]) box.write(name, box.read(name).replaceAll('{env:HOME}', box.home));
+  for (const name of [TUI, RECORD]) box.write(name, box.read(name).replaceAll('../..', box.home));
 }

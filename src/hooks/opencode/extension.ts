@@ -6,7 +6,7 @@ import { asVersion1 } from './version-2/as-version-1.ts';
 import type { Context } from './version-2/context.ts';
 
 const send = senderFor('opencode');
-// Version 2 loads this from its own folder, and again from the entry that it has copied from version 1's config.
+// Version 2 loads this from its own folder, and must not report again should it also load its copy of version 1's entry.
 const running = globalThis as { panelineReports?: boolean };
 
 export default {

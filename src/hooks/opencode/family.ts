@@ -1,6 +1,6 @@
 // What OpenCode 1 has in common with its forks.
 import { homedir } from 'node:os';
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import { configHome } from '../../system/paths.ts';
 import type { Adapter } from '../adapter.ts';
 import { conversationIn, readPluginReport } from '../plugin/payload.ts';
@@ -26,12 +26,13 @@ export function likeOpenCode(name: string, aliases: string[]): Omit<Adapter, 'la
 }
 
 export function pluginList(name: string, file: string, key: string): JsonFile {
-  const entry = listItem([key], (app) => `${folderOf(app)}/dist/${name}-plugin.js`);
+  const entry = listItem([key], (app, folder) => `${pathFrom(folder, app)}/dist/${name}-plugin.js`);
   return { file, allows: 'comments and trailing commas', entries: [entry] };
 }
 
-function folderOf({ path, withinHome }: AppLocation): string {
-  // OpenCode pastes the variable into the JSON unescaped, and drops the whole file if that breaks it.
-  const canUseVariable = withinHome && JSON.stringify(homedir()) === `"${homedir()}"`;
-  return canUseVariable ? `{env:HOME}${withinHome}` : path;
+// A relative path is the one portable form that both versions read. Version 2 takes {env:HOME} for a package's name.
+function pathFrom(folder: string, { path, withinHome }: AppLocation): string {
+  const way = relative(folder, path);
+  if (!withinHome || !folder.startsWith(join(homedir(), '/'))) return path;
+  return way.startsWith('../') ? way : `./${way}`;
 }

@@ -4,15 +4,15 @@ import { type AppLocation, hasEntry } from './entry.ts';
 import { type JsonEntry, removeIfLeftEmpty } from './wiring.ts';
 
 /** One item of any shape, in the array at `path`. */
-export function listItem(path: string[], itemFor: (app: AppLocation) => unknown): JsonEntry {
+export function listItem(path: string[], itemFor: (app: AppLocation, folder: string) => unknown): JsonEntry {
   const textAt = (json: JsonText, index: number) => JSON.stringify(json.get([...path, index]));
   const removeOurs = (json: JsonText) => {
     for (const index of json.indexesFromEnd(path))
       if (hasEntry(textAt(json, index))) json.remove([...path, index]);
   };
   return {
-    add(json, app) {
-      const item = itemFor(app);
+    add(json, app, folder) {
+      const item = itemFor(app, folder);
       if (json.indexesFromEnd(path).some((index) => isDeepStrictEqual(JSON.parse(textAt(json, index)), item)))
         return;
       removeOurs(json);

@@ -11,7 +11,7 @@ export interface JsonFile {
   /** What the agent itself accepts there beyond strict JSON. */
   allows?: JsonExtras;
   entries: JsonEntry[];
-  /** The agent itself copies the entries here, so setup adds none, and uninstall takes them out. */
+  /** The agent itself copies the entries here, so setup only renews those that it finds. */
   isCopy?: boolean;
 }
 
@@ -26,8 +26,8 @@ export interface TextFile {
 
 /** Something that setup puts into a JSON file. This folder has the common shapes, and an adapter can bring its own. */
 export interface JsonEntry {
-  /** Changes nothing when the entry is there already. */
-  add(json: JsonText, app: AppLocation): void;
+  /** Changes nothing when the entry is there already. `folder` is the one that holds the file. */
+  add(json: JsonText, app: AppLocation, folder: string): void;
   /** `original` is the file before setup, which tells what setup created from what was there. */
   remove(json: JsonText, original: JsonText): void;
 }
