@@ -18,15 +18,31 @@ async function start(command, ready, change) {
 }
 
 test('a summary has no tool, no file that the prompt names, and no saved conversation', async () => {
-  const { w, model, pi } = await start(`pi @hold.sh '${TASK}'`, 'All done.');
+  const { w, model, pi } = await start(`pi @hold.sh @suite.xml '${TASK}'`, 'All done.', (box) =>
+    box.write('project/suite.xml', '<file>a.php</file>\n<file name="private name">\n</file>\nprivate words'),
+  );
   await pi.has({ state: 'done', goal: 'Repair the login flow', progress: 'Tests pass.' });
   for (const { raw, body } of model.summaries) {
     expect(body.tools ?? []).toEqual([]);
-    expect(raw).not.toContain('sleep 0.05');
+    expect(raw).not.toMatch(/sleep 0\.05|private (?:name|words)/);
+    expect(raw).toContain(TASK);
   }
   expect((await w.run('find', ['.pi/agent/sessions', '-name', '*.jsonl'])).stdout.split('\n')).toHaveLength(
     1,
   );
+});
+
+test('piped input is not summarised, nor when its conversation is resumed', async () => {
+  const { model, pi } = await start(`cat notes.txt | pi -p '${TASK}'`, 'All done.', (box) =>
+    box.write('project/notes.txt', 'private words\n'),
+  );
+  await pi.has({ state: 'done', progress: 'Tests pass.' });
+  await pi.launch(`pi -c 'now add a test for the logout page'`, '/200k');
+  await expect.poll(() => model.summaries.at(-1).raw).toContain('logout page');
+  for (const { raw } of model.summaries) {
+    expect(raw).toContain(TASK);
+    expect(raw).not.toContain('private words');
+  }
 });
 
 const provider = (url) => `export default (pi) => pi.registerProvider('scripted', { baseUrl: '${url}/v1' });`;

@@ -11,10 +11,12 @@ export interface Context {
     getSessionId(): string;
     getSessionName(): string | undefined;
     /** From the conversation's start to where it now stands. */
-    getBranch(): { id: string; message?: Fields }[];
+    getBranch(): { id: string; message?: Fields; customType?: string; data?: unknown }[];
   };
 }
 
 export interface PiApi {
   on(event: string, handler: (event: Fields, context: Context) => unknown): void;
+  /** Saves data in the conversation, which no model gets. */
+  appendEntry(customType: string, data: Fields): void;
 }

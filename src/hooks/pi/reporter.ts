@@ -6,6 +6,7 @@ import { recentEntries, shorten } from '../plugin/entries.ts';
 import type { Send } from '../plugin/send.ts';
 import { describeStep } from '../steps.ts';
 import type { Context, PiApi } from './api.ts';
+import { messagesOf, notePipedPrompts } from './prompts.ts';
 
 const event = (type: string, properties: Fields = {}) => ({ type, properties });
 
@@ -31,6 +32,8 @@ export function reportConversation(pi: PiApi, send: Send): void {
     report(context, [event('turn.running')], { latest });
   }
 
+  // First, so that its note is there when the prompt is reported.
+  notePipedPrompts(pi);
   for (const name of ['session_start', 'session_tree'])
     pi.on(name, (_, context) => void report(context, [event('turn.undone')], { opens: true }));
   for (const name of ['session_info_changed', 'session_compact'])
@@ -73,7 +76,7 @@ export function reportConversation(pi: PiApi, send: Send): void {
 /** `latest` is a message that is not saved yet. */
 function describeConversation(context: Context, latest?: Fields): Fields {
   const { sessionManager, model, modelRegistry } = context;
-  const messages = [...sessionManager.getBranch().map(({ message }) => asFields(message)), latest ?? {}];
+  const messages = messagesOf(context, latest);
   const usage = context.getContextUsage();
   return {
     session: sessionManager.getSessionId(),
@@ -92,10 +95,7 @@ function describeConversation(context: Context, latest?: Fields): Fields {
 }
 
 function entriesOf({ role, content }: Fields): Entry[] {
-  // A skill's command becomes the whole of its file, and @ puts files into the prompt.
-  const text = textParts(content)
-    .join('\n')
-    .replace(/<(file|skill) name="([^"]*)"[^>]*>[\s\S]*?<\/\1>/g, '$2');
+  const text = textParts(content).join('\n');
   if (role === 'user') return entryOf('user', text);
   if (role !== 'assistant') return [];
   const calls = asList(content).filter(({ type }) => type === 'toolCall');
