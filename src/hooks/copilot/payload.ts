@@ -18,7 +18,8 @@ const EVENT_BY_FIELD = Object.entries({
 export function readHook(payload: Fields): Report | undefined {
   const conversation = asText(payload.sessionId);
   const hook = EVENT_BY_FIELD.find(([field]) => field in payload)?.[1];
-  if (!conversation || !hook) return undefined;
+  // A subagent fires the hooks of a conversation, under an id of its own. Its dialogs are in its parent's transcript.
+  if (!conversation || !hook || payload.parentAgentId) return undefined;
   const details = { cwd: asText(payload.cwd), transcript: asText(payload.transcriptPath) };
   return {
     conversation,
