@@ -1,5 +1,5 @@
 // Claude Code's payload shape, as far as Codex and Gemini CLI have taken it over.
-import type { AgentEvent, TimedEvent } from '../state/events.ts';
+import type { AgentEvent, PaneEvent, TimedEvent } from '../state/events.ts';
 import type { Report } from '../state/report.ts';
 import { MAIN_THREAD } from '../state/states.ts';
 import type { Entry } from '../summarize/conversation.ts';
@@ -63,7 +63,7 @@ export function describeCall(name: unknown, input: unknown): string | undefined 
 }
 
 /** Events from a transcript record, at the time when it was written. */
-export function trailing(record: Fields, events: AgentEvent[]): TimedEvent[] {
+export function trailing(record: Fields, events: PaneEvent[]): TimedEvent[] {
   const at = asTime(record.time ?? Date.parse(asText(record.timestamp) ?? ''));
   return at ? events.map((event) => ({ ...event, at, trailing: true })) : [];
 }

@@ -92,7 +92,9 @@ function openConversation(pane: Pane | undefined, event: Event<'conversationOpen
   const formerConversation = [before?.conversation, before?.formerConversation].find(
     (former) => former && former !== conversation,
   );
-  const identity = { ...process, agent, evidence, conversation, formerConversation, byHand, isAside, job };
+  // A process that has renamed itself no longer shows the flags that it was found with.
+  const known = { ...process, runsOnce: process.runsOnce ?? before?.runsOnce };
+  const identity = { ...known, agent, evidence, conversation, formerConversation, byHand, isAside, job };
   return before ? startOver(before, identity, at) : newPane(identity, at);
 }
 

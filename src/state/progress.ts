@@ -42,7 +42,7 @@ export interface Before {
 export function isBygone({ startedAt, isClosed }: Progress, { type, trailing, at }: TimedEvent): boolean {
   if (!trailing) return false;
   if (type === 'replied' || type === 'stepped') return at < startedAt || isClosed === true;
-  return (type === 'checklistChanged' || type === 'planApproved') && at < startedAt;
+  return (type === 'checklistChanged' || type === 'planApproved' || type === 'recalled') && at < startedAt;
 }
 
 /** `activity` is the pane's after the event. */

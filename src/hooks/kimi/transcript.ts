@@ -2,12 +2,21 @@
 import { join } from 'node:path';
 import type { AgentEvent } from '../../state/events.ts';
 import type { Entry } from '../../summarize/conversation.ts';
-import { asFields, asNumber, type Fields, parseJson, textParts } from '../../text/json.ts';
+import { asFields, asNumber, asText, type Fields, parseJson, textParts } from '../../text/json.ts';
 import type { Transcript } from '../adapter.ts';
 import { entryOf, measured, recordWith, replied, trailing } from '../common.ts';
 import { callEvents, describeStep } from '../steps.ts';
+import { startsUndoStep, Turns, undoneBy } from './undo.ts';
 
-const MARKS = ['"turn.prompt"', '"content.part"', '"tool.call"', '"step.end"'];
+const MARKS = [
+  '"turn.prompt"',
+  '"content.part"',
+  '"tool.call"',
+  '"step.end"',
+  '"turn.steer"',
+  '"turn.ended"',
+  '"context.undo"',
+];
 
 export const transcript: Transcript = {
   opening: /^\{"type": ?"metadata", ?"protocol_version"/,
@@ -18,12 +27,20 @@ export const transcript: Transcript = {
     const folder = folders.find((each) => files.namesIn(each).length > 0);
     return folder && join(folder, 'agents/main/wire.jsonl');
   },
-  follow: () => (line) => {
-    const record = MARKS.some((mark) => line.includes(mark)) ? asFields(parseJson(line)) : {};
-    return trailing(record, eventsOf(record));
+  follow() {
+    const turns = new Turns();
+    return (line) => {
+      const record = MARKS.some((mark) => line.includes(mark)) ? asFields(parseJson(line)) : {};
+      return trailing(record, [...eventsOf(record), ...turns.follow(record, entriesIn(record))]);
+    };
   },
   *entries(lines) {
-    for (const line of lines) yield* entriesIn(recordWith(line, MARKS));
+    let toUndo = 0;
+    for (const line of lines) {
+      const record = recordWith(line, MARKS);
+      for (const entry of entriesIn(record)) yield { ...entry, undone: toUndo > 0 };
+      toUndo = startsUndoStep(record) ? Math.max(0, toUndo - 1) : toUndo + undoneBy(record);
+    }
   },
 };
 
@@ -31,10 +48,19 @@ function eventsOf(record: Fields): AgentEvent[] {
   const { type, name, args, part, usage } = asFields(record.event);
   // No prompt's hook fires for a turn that background work or a schedule starts.
   if (record.type === 'turn.prompt' && !isUsers(record)) return [{ type: 'turnStarted', automatic: true }];
+  if (record.type === 'turn.ended') return endOf(record);
   if (type === 'tool.call') return callEvents(name, args);
   if (type === 'content.part') return replied(textOf(part));
   const counts = type === 'step.end' ? Object.values(asFields(usage)) : [];
   return measured(counts.reduce<number>((sum, count) => sum + (asNumber(count) ?? 0), 0));
+}
+
+// In print mode no hook tells of a turn's end.
+function endOf({ reason, error, continuation }: Fields): AgentEvent[] {
+  if (continuation === 'turn') return [];
+  if (reason === 'completed') return [{ type: 'turnEnded' }];
+  if (reason === 'failed') return [{ type: 'turnFailed', detail: asText(asFields(error).message) }];
+  return [{ type: 'interrupted' }];
 }
 
 function entriesIn(record: Fields): Entry[] {
