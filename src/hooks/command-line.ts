@@ -11,6 +11,8 @@ export interface Grammar {
   wordFlags: RegExp;
   /** Flags that take the next argument even if it looks like a flag. */
   greedyFlags?: RegExp;
+  /** Flags that take every argument up to the next flag. */
+  listFlags?: RegExp;
   /** Subcommands, each with the number of operands that it takes before the prompt. */
   commands: Record<string, number>;
 }
@@ -56,12 +58,25 @@ export function flagsOf(args: string[], grammar: Grammar, isSplit = !HAS_PROC): 
   return flags;
 }
 
+/** The first argument that is sure to be neither a flag nor a flag's value. */
+export function firstOperand(args: string[], grammar: Grammar, isSplit = !HAS_PROC): string | undefined {
+  const words = afterProgram(args, grammar.program);
+  for (let word = words.shift(); word !== undefined; word = words.shift()) {
+    if (word === '--') return undefined;
+    const [, long, longValue, short, shortValue] = word.match(FLAG) ?? [];
+    const name = long ?? short;
+    if (!name) return word;
+    words.splice(0, valueLength(name, (longValue ?? shortValue) !== undefined, words, grammar, isSplit));
+  }
+  return undefined;
+}
+
 function valueLength(name: string, isAttached: boolean, rest: string[], grammar: Grammar, isSplit: boolean) {
   if (grammar.switches.test(name)) return 0;
   const least = !isAttached && grammar.greedyFlags?.test(name) ? 1 : 0;
   const nextFlag = rest.findIndex((word, index) => index >= least && FLAG.test(word));
   const most = nextFlag < 0 ? rest.length : nextFlag;
-  if (isSplit && !grammar.wordFlags.test(name)) return most;
+  if (grammar.listFlags?.test(name) || (isSplit && !grammar.wordFlags.test(name))) return most;
   return isAttached ? 0 : Math.min(1, most);
 }
 
@@ -86,10 +101,12 @@ export function soundsLikeRoute({ name, mayBePrompt }: Flag, { switches, wordFla
 
 // The program can be an interpreter's script, or have a path that came apart.
 function afterProgram(args: string[], program: string): string[] {
-  const index = args.findIndex(
+  const named = args.findIndex(
     (arg, at) => (at === 0 || arg.includes('/')) && basename(arg).replace(/\.\w+$/, '') === program,
   );
   const isScript = INTERPRETER.test(basename(args[0] ?? ''));
+  // A package's script can have any name.
+  const index = named < 0 && isScript ? args.findIndex((arg) => /\.[cm]?js$/.test(arg)) : named;
   const isProgram = index > 0 && (isScript || !args.slice(0, index).some((arg) => arg.startsWith('-')));
   // /proc ends the list with an empty string.
   return args.slice(isProgram ? index + 1 : 1, args.at(-1) === '' ? -1 : undefined);

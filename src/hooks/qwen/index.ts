@@ -1,9 +1,9 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import type { Adapter } from '../adapter.ts';
-import { hasPromptFlag } from '../common.ts';
 import type { HookSet } from '../wiring/hook-commands.ts';
 import { hookGroups } from '../wiring/hook-groups.ts';
+import { runsOnce } from './command-line.ts';
 import { readHook } from './payload.ts';
 import { transcript } from './transcript.ts';
 
@@ -32,7 +32,7 @@ export const qwen: Adapter = {
   configVariable: 'QWEN_HOME',
   wiring: [{ file: 'settings.json', allows: 'comments', entries: [hookGroups('qwen', hooks)] }],
   doctor: { usageSign: 'projects' },
-  process: { package: '@qwen-code/qwen-code', runsOnce: hasPromptFlag },
+  process: { package: '@qwen-code/qwen-code', runsOnce },
   hooks,
   readHook,
   transcript,
