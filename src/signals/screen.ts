@@ -6,7 +6,9 @@ export function isOutput(before: string[], after: string[]): boolean {
   const changed = rows.filter((row) => before[row] !== after[row]);
   const [row = 0] = changed;
   if (changed.length !== 1) return changed.length > 1;
-  return !isEdit(withoutFrame(before[row]), withoutFrame(after[row]));
+  const [was, is] = [withoutFrame(before[row]), withoutFrame(after[row])];
+  // Typing goes on in a row that has a prompt or earlier keys, and output fills an empty one.
+  return was === '' ? is !== '' : !isEdit(was, is);
 }
 
 function withoutFrame(line = ''): string {

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { parse } from 'smol-toml';
 import { expect, test } from 'vitest';
 import { findAgent } from '../../src/hooks/agents.ts';
+import { runsOnce } from '../../src/hooks/qwen/command-line.ts';
 import { matchPatterns } from '../../src/signals/rules.ts';
 import { viewOf } from '../../src/state/view-of.ts';
 import { fixture } from '../support/fixtures.js';
@@ -63,4 +64,78 @@ test("Qwen Code's prompt hook after a batch of tools starts no turn", () => {
     goal: 'Fix the login bug',
     stepMinutes: 1,
   });
+});
+
+test.each([
+  [[' * Error: handling was missing, and I added it.'], 'reply'],
+  [[' * Error: fetch failed'], 'error'],
+  [[' * Error: Your key is not valid.'], 'error'],
+  [[' * fix(auth)'], 'reply'],
+  [[' * get_user() now returns null'], 'reply'],
+  [[' * run_commands(ls)'], undefined],
+  [[' * run_commands(echo $(date) and', '   more)', '   ⎿ today'], undefined],
+])("Cline's last entry %j is a %s", (rows, kind) => {
+  const { ending = {} } = findAgent('cline').screen.tell([' ❯ two', '', ...rows, ''], '> two');
+  expect(Object.keys(ending)[0]).toBe(kind);
+});
+
+test("a row of a code comment does not start Cline's reply", () => {
+  const rows = [' ❯ two', ' * Fixed it.', '   /**', '    * Error: Thrown when empty', '    */'];
+  expect(findAgent('cline').screen.tell(rows, '> two').ending.reply).toMatch(/^Fixed it/);
+});
+
+test.each([
+  [['qwen', 'fix the bug'], true],
+  [['qwen', '-y', '-m', 'max', 'fix the bug'], true],
+  [['node', '--expose-gc', '/a b/qwen-code/cli.js', '-p', 'fix it'], true],
+  [['node', '--expose-gc', '/a b/qwen-code/cli.js', '--continue'], false],
+  [['qwen', 'fix the bug', '-i'], false],
+  [['qwen', '--prompt-interactive=fix the bug'], false],
+  [['qwen', '--resume', 'abc'], false],
+  [['qwen', '--system-prompt', 'be very brief'], false],
+  [['qwen', '--allowed-tools', 'edit', 'grep'], false],
+  [['qwen', 'serve'], false],
+])('whether %j runs once is %s, also when its arguments came apart', (args, expected) => {
+  expect([runsOnce(args, false), runsOnce(args.join(' ').split(' '), true)]).toEqual([expected, expected]);
+});
+
+test("the hooks of Copilot CLI's subagent make no report, and so no refresh", () => {
+  const subagent = { sessionId: 'b', agentId: 'b', parentAgentId: 'a' };
+  for (const fields of [{ prompt: 'Look around' }, { stopReason: 'end_turn' }])
+    expect(findAgent('copilot').readHook({ ...subagent, ...fields })).toBeUndefined();
+});
+
+const kimiPrompt = (text, origin = { kind: 'user' }) => ({
+  type: 'turn.prompt',
+  origin,
+  input: [{ type: 'text', text }],
+});
+const kimiUndo = (count) => [
+  { type: 'context.undo', count },
+  { type: 'context.undone', turns: count },
+];
+
+test("Kimi Code's undo counts what the user typed, and passes over what is undone already", () => {
+  const records = [
+    ...['a', 'b', 'c'].map((text) => kimiPrompt(text)),
+    ...kimiUndo(1),
+    kimiPrompt('a task has ended', { kind: 'task' }),
+    kimiPrompt('a skill', { kind: 'skill_activation', trigger: 'user-slash' }),
+    ...kimiUndo(2),
+    kimiPrompt('d'),
+  ];
+  const lines = records.reverse().map((record) => Buffer.from(JSON.stringify(record)));
+  const entries = [...findAgent('kimi').transcript.entries(lines)];
+  expect(entries.map(({ text, undone }) => (undone ? `(${text})` : text)).join(' ')).toBe('d (c) (b) a');
+});
+
+test.each([
+  [{ reason: 'completed', continuation: 'none' }, ['turnEnded']],
+  [{ reason: 'completed', continuation: 'turn' }, []],
+  [{ reason: 'failed', error: { message: 'No' } }, ['turnFailed']],
+  [{ reason: 'cancelled' }, ['interrupted']],
+])("Kimi Code's turn.ended with %j", (fields, types) => {
+  const line = JSON.stringify({ type: 'turn.ended', time: Date.now(), ...fields });
+  const events = findAgent('kimi').transcript.follow()(line);
+  expect(events.map(({ type }) => type)).toEqual(types);
 });

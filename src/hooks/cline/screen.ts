@@ -4,6 +4,10 @@ const SPINNER = /^ ?[⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏] (.*)/m;
 /** The mark before a prompt, a reply, a finished call, and a call that failed. */
 const ENTRY = /^ ?([❯*x]) (.*)/;
 const CALL = /^(\w+)\((.*?)\)?$/;
+/** A reply has the same mark as a call, and can start with `fix(auth)` or `get_user() is` too. */
+const FINISHED_CALL = /^(?:\w+_\w+|editor|skills)\((?:.*\)|[^)\n]*)(?:\n|$)|^\w+\(.*\n(?:.+\n)*⎿/;
+/** Only its colour is sure to tell an error from a reply. But an error that starts in lower case is no sentence. */
+const ERROR = /^Error: (?![a-z]+ [\s\S]*[.?!]\s*$)/;
 
 export const screen: ScreenRules = {
   busy: SPINNER,
@@ -35,7 +39,7 @@ export const screen: ScreenRules = {
 function endingOf(conversation: string[]): Story['ending'] {
   const start = conversation.findLastIndex((line) => ENTRY.test(line));
   const [, mark = '*', first = ''] = conversation[start]?.match(ENTRY) ?? [];
-  if (mark !== '*' || CALL.test(first)) return undefined;
   const text = [first, ...conversation.slice(start + 1).map((line) => line.trim())].join('\n');
-  return first.startsWith('Error: ') ? { error: text.slice('Error: '.length) } : { reply: text };
+  if (mark !== '*' || FINISHED_CALL.test(text)) return undefined;
+  return ERROR.test(text) ? { error: text.replace(ERROR, '') } : { reply: text };
 }
