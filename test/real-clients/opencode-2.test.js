@@ -1,7 +1,9 @@
+import { mkdirSync, renameSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { Client } from '../support/client.js';
 import { installOpenCode, makeProject } from '../support/install-clients.js';
 import { startModel } from '../support/model.js';
+import { gate } from '../support/server.js';
 import { world } from '../support/world.js';
 
 const TASK = 'fix the login bug';
@@ -50,3 +52,26 @@ test("a project's own provider gets no summary from the service's", async () => 
     .toContain('none is asked');
   expect([...model.summaries, ...other.summaries]).toEqual([]);
 });
+
+test.each(['opencode', 'opencode2'])(
+  '%s finds the plugin from a config folder that is a link',
+  async (binary) => {
+    const model = await startModel();
+    const prepare = (box) => {
+      makeProject(box);
+      installOpenCode(box, model.url, binary);
+      mkdirSync(box.path('dotfiles/all/config'), { recursive: true });
+      renameSync(box.path('.config/opencode'), box.path('dotfiles/all/config/opencode'));
+      symlinkSync(box.path('dotfiles/all/config/opencode'), box.path('.config/opencode'));
+    };
+    const opencode = await new Client(await world({ prepare }), 'api').launch('opencode', 'Ask anything');
+    expect(opencode.screen()).not.toMatch(/failed/i);
+    const before = gate();
+    model.script(TASK, { text: 'Fixed.', before });
+    await opencode.submit(TASK);
+    await opencode.has({ state: 'working', evidence: 'hooks' });
+    before.open();
+    await opencode.has({ state: 'done', evidence: 'hooks' });
+    expect(opencode.screen()).not.toMatch(/failed/i);
+  },
+);
