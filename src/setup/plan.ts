@@ -26,7 +26,7 @@ function setupTargets(): Target[] {
 
 /** Those too that an earlier setup wired in another config folder, such as a second account's, while they stay wired. */
 export function targetsToKeepWired(record: Entries): Target[] {
-  const others = recordedTargets(record).filter(
+  const others = withCopies(recordedTargets(record)).filter(
     ({ name, path }) => findAgent(name) && hasEntry(readText(path)),
   );
   const usual = setupTargets();
@@ -41,25 +41,31 @@ export function planSetup(targets = setupTargets()): FileChange[] {
 
 /** Without a record, paneline's entries are still found by their commands. */
 export function planUninstall(record: Entries): FileChange[] {
-  return planRemoval([...recordedTargets(record), ...setupTargets()], record);
+  return planRemoval(knownTargets(record), record);
 }
 
 /** A file without entries is not parsed, so leaving an agent out is a way past its broken config. */
 export function planLeavingOut(record: Entries, leftOut: string[]): FileChange[] {
-  const wired = [...recordedTargets(record), ...setupTargets()].filter(
-    ({ name, path }) => leftOut.includes(name) && hasEntry(readText(path)),
-  );
+  const wired = knownTargets(record).filter(({ name, path }) => leftOut.includes(name) && hasEntry(readText(path)));
   return planRemoval(wired, record);
 }
 
+function knownTargets(record: Entries): Target[] {
+  return [...withCopies(recordedTargets(record)), ...setupTargets()];
+}
+
 function planRemoval(targets: Target[], record: Entries): FileChange[] {
-  const copies = targets.flatMap(({ name, path }) => {
-    const agent = findAgent(name);
-    return agent ? copiesOf(agent, path).filter((copy) => hasEntry(readText(copy.path))) : [];
-  });
-  return onePerFile([...targets, ...copies]).flatMap((target) =>
+  return onePerFile(targets).flatMap((target) =>
     planChange(target, (text) => withoutPaneline(target, text, record)),
   );
+}
+
+function withCopies(targets: Target[]): Target[] {
+  const copies = targets.flatMap(({ name, path }) => {
+    const agent = findAgent(name);
+    return agent ? copiesOf(agent, path) : [];
+  });
+  return [...targets, ...copies];
 }
 
 function recordedTargets(record: Entries): Target[] {

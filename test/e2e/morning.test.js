@@ -88,7 +88,7 @@ test('entering a window selects its blocked pane, unless next chose another or t
   });
   await Promise.all([first.prompt('The failed task'), second.prompt('The blocked task')]);
   await Promise.all([first.hook('StopFailure'), second.ask()]);
-  await w.shows('api', '🔐');
+  await w.shows('api', '🔐❌');
   await w.screen.click('1:api');
   await w.barHas(/^The blocked task/);
 

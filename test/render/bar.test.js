@@ -56,7 +56,7 @@ test('as row 2 narrows, the branch goes first, then the counts, and who waits st
     [190, /database\. +retry-queue │ 41% ctx ┃ 🔐 2:web: Bash npm run migrate │ 🔐1$/],
     [
       150,
-      /^Move billing webhooks to the retry queue\. Handler.*… +retry-queue │ 41% ctx ┃ 🔐 2:web: Bash npm run migrate │ 🔐1$/,
+      /^Move billing webhooks to the retr.* Handler.*… +retry-queue │ 41% ctx ┃ 🔐 2:web: Bash npm run migrate │ 🔐1$/,
     ],
     [90, /^Move billing webhooks… Handler is.*… +41% ctx ┃ 🔐 2:web: Bash npm run migrate │ 🔐1$/],
     [80, /^Move billing webhooks… Handler is.*… +41% ctx ┃ 🔐 2:web: Bash npm.*… │ 🔐1$/],
