@@ -1,63 +1,100 @@
-import { contextText, prText, spendText, summaryText } from '../render/segments.ts';
-import type { Settings } from '../settings/table.ts';
-import type { ListedView } from '../state/view.ts';
-import { byUrgency, requestOf, type View } from '../state/view.ts';
+// What the picker says of each agent. The search reads the same fields that the list draws.
+import { ageText, contextText, progressText, spendText } from '../render/segments.ts';
+import { isBlocked } from '../state/states.ts';
+import { byUrgency, type ListedView, requestOf, type View } from '../state/view.ts';
+import type { PullRequest } from '../state/view-parts.ts';
+import { formatAge } from '../text/display.ts';
+import type { CheckoutFacts } from './checkout-facts.ts';
+import { joined, type Line, type Style, styled } from './spans.ts';
+import { BAD, BRIGHT, FAINT, GOOD, PLAIN, type Signs, STATE_STYLES, WAITING } from './theme.ts';
+
+export type Fields = ReturnType<typeof fieldsOf>;
+export type FieldName = keyof Fields;
 
 export interface Entry {
-  view: View;
-  place: string;
-  /** Branch, pull request, context and cost. */
-  facts: string[];
-  request: string;
-  summary: string;
-  /** Another agent works in the same checkout. */
-  shared: boolean;
+  view: ListedView;
+  fields: Fields;
 }
 
-export function entriesOf(
-  views: ListedView[],
-  places: Map<string, string>,
-  settings: Settings,
-  now: number,
-): Entry[] {
+export interface Surroundings {
+  places: Map<string, string>;
+  checkouts: Map<string, CheckoutFacts>;
+  signs: Signs;
+  now: number;
+}
+
+const CHECK_STYLES = { passing: GOOD, failing: BAD, pending: WAITING };
+const REVIEWS = {
+  approved: styled('approved', GOOD),
+  changes: styled('changes requested', BAD),
+  requested: styled('review requested', WAITING),
+};
+
+/** Most urgent first. */
+export function entriesOf(views: ListedView[], surroundings: Surroundings): Entry[] {
   const checkouts = views.map(({ checkout }) => checkout);
-  const entries = views.map((view) => {
-    const { pane, checkout } = view;
-    return {
-      view,
-      place: places.get(pane) ?? pane,
-      facts: [view.branch ?? '', prText(view, settings), contextText(view), spendText(view)],
-      ...wordsOf(view, now),
-      shared: !!checkout && checkouts.indexOf(checkout) !== checkouts.lastIndexOf(checkout),
-    };
-  });
-  return entries.sort((a, b) => byUrgency(a.view, b.view));
+  const isShared = ({ checkout }: ListedView) =>
+    !!checkout && checkouts.indexOf(checkout) !== checkouts.lastIndexOf(checkout);
+  return views
+    .toSorted(byUrgency)
+    .map((view) => ({ view, fields: fieldsOf(view, isShared(view), surroundings) }));
 }
 
-// A question goes before the goal, so that a narrow row keeps it.
-function wordsOf(view: View, now: number): Pick<Entry, 'request' | 'summary'> {
-  const request = view.badge === 'done' ? '' : requestOf(view, now);
-  return { request, summary: summaryText(request === view.progress ? { ...view, progress: null } : view) };
+function fieldsOf(view: ListedView, isShared: boolean, { places, checkouts, signs, now }: Surroundings) {
+  const place = places.get(view.pane) ?? view.pane;
+  const checkout = checkouts.get(view.checkout ?? '');
+  const notes = [...notesOf(view.pr), styled(isShared ? 'shared checkout' : '', WAITING)];
+  return {
+    state: styled(view.badge, STATE_STYLES[view.badge]),
+    age: styled(formatAge(now - Date.parse(view.since)), FAINT),
+    agent: styled(view.agent, FAINT),
+    place: styled(place),
+    // A window is often named by its agent's label.
+    label: styled(place.endsWith(` ${view.label}`) ? '' : view.label),
+    repository: styled(checkout?.repository, FAINT),
+    branch: styled(view.branch, FAINT),
+    pr: view.pr ? pullRequestOf(view.pr, signs) : [],
+    changes: checkout ? changesOf(checkout) : [],
+    unpushed: styled(checkout?.unpushed ? `${signs.up}${checkout.unpushed}` : '', WAITING),
+    context: styled(contextText(view), contextStyle(view.contextPercent ?? 0)),
+    cost: styled(spendText(view), FAINT),
+    goal: styled(view.goal, BRIGHT),
+    news: newsOf(view, now),
+    notes: joined(notes, styled(` ${signs.dot} `, FAINT)),
+  };
 }
 
-/** The entries that hold every word of the query, in any field. */
-export function filterEntries(entries: Entry[], query: string): Entry[] {
-  const words = query.toLowerCase().split(' ');
-  return entries.filter(({ view, place, facts, request, summary, shared }) => {
-    const text = [
-      view.state,
-      view.badge,
-      view.agent,
-      view.label,
-      place,
-      ...facts,
-      request,
-      summary,
-      shared && 'shared',
-    ]
-      .filter(Boolean)
-      .join(' ')
-      .toLowerCase();
-    return words.every((word) => text.includes(word));
-  });
+/** What the agent wants, or else what it does or did. */
+function newsOf(view: View, now: number): Line {
+  const request = isBlocked(view.badge) || view.badge === 'error' ? requestOf(view, now) : '';
+  if (request) return styled(request, STATE_STYLES[view.badge]);
+  const progress = (progressText(view) + ageText(view)).trim();
+  return styled([view.detail === view.progress ? '' : view.detail, progress].filter(Boolean).join(': '));
+}
+
+function pullRequestOf({ number, state, checks }: PullRequest, signs: Signs): Line {
+  return joined([
+    styled(`#${number}`, checks === 'failing' ? BAD : PLAIN),
+    styled(state === 'open' ? '' : state, FAINT),
+    checks ? styled(signs[checks], CHECK_STYLES[checks]) : [],
+  ]);
+}
+
+function notesOf(pr: PullRequest | null): Line[] {
+  if (!pr || pr.state === 'merged' || pr.state === 'closed') return [];
+  return [
+    styled(pr.hasConflicts ? 'conflicts' : '', BAD),
+    pr.review ? REVIEWS[pr.review] : [],
+    styled(pr.failedCheck && `${pr.failedCheck} failed`, BAD),
+  ];
+}
+
+function changesOf({ added, removed }: CheckoutFacts): Line {
+  return added || removed ? joined([styled(`+${added}`, GOOD), styled(`-${removed}`, BAD)]) : [];
+}
+
+// The same steps as on the bar.
+function contextStyle(percent: number): Style {
+  if (percent >= 85) return BAD;
+  return percent >= 60 ? WAITING : FAINT;
 }

@@ -1,113 +1,229 @@
-import { emitKeypressEvents, type Key } from 'node:readline';
-import { currentViews } from '../ipc/views.ts';
+// What each key and click does, and when the screen is drawn again.
 import type { Settings } from '../settings/table.ts';
-import { printable } from '../text/paint.ts';
-import { capturePanes } from '../tmux/capture.ts';
-import { listPlaces } from '../tmux/panes.ts';
-import { type Entry, entriesOf, filterEntries } from './entries.ts';
-import { drawFrame } from './frame.ts';
+import { tryTmux } from '../tmux/client.ts';
+import { jump } from '../tmux/jump.ts';
+import { CheckoutReader } from './checkout-reader.ts';
+import { Deadline } from './deadline.ts';
+import { drawFrame, type Frame, listWidth } from './frame.ts';
+import { Handover } from './handover.ts';
+import { type Input, readInputs } from './input.ts';
+import { toggleRead } from './mark.ts';
+import { Preview } from './preview.ts';
+import { NO_QUERY, type Query, queryText, withKey, withText } from './query.ts';
+import type { Roster } from './roster.ts';
+import { Selection } from './selection.ts';
+import type { Point, Terminal } from './terminal.ts';
 
 const REFRESH_MS = 500;
-// The alternate screen with no cursor, and no wrapping in case a terminal disagrees on a width.
-const ENTER_SCREEN = '\x1b[?1049h\x1b[?25l\x1b[?7l';
-const LEAVE_SCREEN = '\x1b[?7h\x1b[?25h\x1b[?1049l';
+const AFTER_NEWS_MS = 80;
+const HANDOVER_REFRESH_MS = 100;
+// Long enough for a pane to echo a key, and for a run of keys to pass over panes without reading each.
+const AFTER_KEY_MS = 15;
+const DOUBLE_CLICK_MS = 400;
+const NOTICE_MS = 3000;
+const WHEEL_SCROLL_ROWS = 3;
+
+// Node calls Ctrl-J `enter`, and the Enter key `return`.
 const MOVES: Record<string, number> = {
-  up: -1,
-  down: 1,
-  tab: 1,
-  'C-p': -1,
-  'C-n': 1,
-  'C-k': -1,
-  pageup: -6,
-  pagedown: 6,
+  ...{ up: -1, 'C-p': -1, 'C-k': -1, 'S-tab': -1, home: Number.NEGATIVE_INFINITY },
+  ...{ down: 1, 'C-n': 1, enter: 1, tab: 1, end: Number.POSITIVE_INFINITY },
 };
 
-export class Picker {
-  readonly #settings: Settings;
-  #all: Entry[] = [];
-  #query = '';
-  /** By pane, so that a list that reorders itself cannot change what Enter does. */
-  #selected: string | undefined;
-  #drawn = '';
-  #drawing: NodeJS.Immediate | undefined;
+interface Parts {
+  terminal: Terminal;
+  roster: Roster;
+  settings: Settings;
+  /** As a live board, which going to an agent does not close. */
+  stays: boolean;
+}
 
-  constructor(settings: Settings) {
-    this.#settings = settings;
+export class Picker {
+  readonly #parts: Parts;
+  readonly #selection = new Selection();
+  readonly #preview = new Preview();
+  readonly #checkouts = new CheckoutReader((checkout, facts) => {
+    this.#parts.roster.checkouts.set(checkout, facts);
+    this.#refreshTimer.within(AFTER_NEWS_MS);
+  });
+  readonly #refreshTimer = new Deadline(() => this.#refresh());
+  readonly #previewTimer = new Deadline(() => void this.#loadPreview());
+  #query = NO_QUERY;
+  #handover: Handover | undefined;
+  #frame: Frame | undefined;
+  #notice = { text: '', until: 0 };
+  #lastClick = { pane: '', at: 0 };
+  #isClosed = false;
+  #onClose = () => {};
+
+  readonly #actions: Record<string, () => void> = {
+    return: () => this.#go(),
+    escape: () => (this.#parts.stays ? this.#search(NO_QUERY) : this.#close()),
+    'C-c': () => this.#close(),
+    'C-g': () => this.#close(),
+    pageup: () => this.#selection.move(-this.#pageSize()),
+    pagedown: () => this.#selection.move(this.#pageSize()),
+    'S-up': () => this.#preview.scroll(-1),
+    'S-down': () => this.#preview.scroll(1),
+    'C-t': () => this.#switchView(),
+    'C-o': () => this.#handOver(),
+    'C-r': () => this.#toggleRead(),
+  };
+
+  constructor(parts: Parts) {
+    this.#parts = parts;
   }
 
-  /** Resolves to the chosen pane, if any. */
-  choose(): Promise<string | undefined> {
-    const { stdin, stdout } = process;
-    // Readline would otherwise wait half a second to tell Esc from the start of a key's sequence.
-    emitKeypressEvents(stdin, { escapeCodeTimeout: 30 } as never);
-    stdin.setRawMode(true);
-    stdout.write(ENTER_SCREEN);
-    process.on('exit', () => stdout.write(LEAVE_SCREEN));
-    this.#refresh();
-    const timer = setInterval(() => this.#refresh(), REFRESH_MS);
-    stdout.on('resize', () => this.#draw());
+  run(): Promise<void> {
+    this.#selection.update(this.#parts.roster.entries, '');
+    this.#draw();
+    this.#refreshTimer.within(AFTER_NEWS_MS);
+    process.stdout.on('resize', () => this.#draw());
+    process.stdin.on('end', () => this.#close());
+    readInputs(process.stdin, (inputs) => this.#take(inputs));
     return new Promise((resolve) => {
-      stdin.on('keypress', (text: string | undefined, key: Key) => {
-        const name = `${key.ctrl ? 'C-' : ''}${key.name}`;
-        if (!['return', 'enter', 'escape', 'C-c', 'C-d'].includes(name)) return this.#press(name, text);
-        clearInterval(timer);
-        stdin.destroy();
-        resolve(name === 'return' || name === 'enter' ? this.#current().entry?.view.pane : undefined);
-      });
+      this.#onClose = resolve;
     });
   }
 
-  #press(name: string, text: string | undefined): void {
-    const move = MOVES[name];
-    if (move) {
-      const { entries, index } = this.#current();
-      this.#selected = entries[Math.max(0, Math.min(entries.length - 1, index + move))]?.view.pane;
-    } else {
-      if (name === 'backspace') this.#query = [...this.#query].slice(0, -1).join('');
-      else if (name === 'C-u') this.#query = '';
-      else if (text && printable(text) === text) this.#query += text;
-      this.#selected = undefined;
+  #take(inputs: Input[]): void {
+    let typed: Input[] = [];
+    for (const input of inputs) {
+      if (this.#isClosed) return;
+      if (!this.#handover) this.#act(input);
+      else if (input.type !== 'key' || input.name !== 'C-o') typed.push(input);
+      else {
+        this.#handover.send(typed);
+        [this.#handover, typed] = [undefined, []];
+        this.#previewTimer.within(AFTER_KEY_MS);
+      }
     }
-    // Once for a burst of keys.
-    clearImmediate(this.#drawing);
-    this.#drawing = setImmediate(() => this.#draw());
-  }
-
-  #current(): { entries: Entry[]; index: number; entry?: Entry } {
-    const entries = filterEntries(this.#all, this.#query);
-    const index = Math.max(
-      0,
-      entries.findIndex(({ view }) => view.pane === this.#selected),
-    );
-    return { entries, index, entry: entries[index] };
-  }
-
-  #refresh(): void {
-    this.#all = entriesOf(currentViews(), listPlaces(), this.#settings, Date.now());
+    if (this.#handover) {
+      this.#handover.send(typed);
+      this.#previewTimer.within(AFTER_KEY_MS);
+    }
     this.#draw();
   }
 
+  #act(input: Input): void {
+    if (input.type === 'key') this.#press(input.name, input.sequence);
+    else if (input.type === 'paste') this.#search(withText(this.#query, input.text));
+    else if (input.type === 'click') this.#click(input);
+    else if (this.#isInPreview(input)) this.#preview.scroll(input.rows * WHEEL_SCROLL_ROWS);
+    else this.#selection.move(input.rows);
+  }
+
+  #press(name: string, sequence: string): void {
+    const [steps, action] = [MOVES[name], this.#actions[name]];
+    if (steps) this.#selection.move(steps);
+    else if (action) action();
+    else if (name === 'C-d' && !queryText(this.#query)) this.#close();
+    else this.#search(withKey(this.#query, name, sequence));
+  }
+
+  #click(point: Point): void {
+    const pane = this.#frame?.paneOnRow[point.y];
+    if (this.#isInPreview(point)) {
+      if (point.y === this.#frame?.previewAt?.y) this.#switchView();
+    } else if (pane) {
+      const isDouble = pane === this.#lastClick.pane && Date.now() - this.#lastClick.at < DOUBLE_CLICK_MS;
+      this.#lastClick = { pane, at: Date.now() };
+      this.#selection.select(pane);
+      if (isDouble) this.#go();
+    }
+  }
+
+  #isInPreview({ x, y }: Point): boolean {
+    const corner = this.#frame?.previewAt;
+    return corner !== undefined && x >= corner.x && y >= corner.y;
+  }
+
+  #pageSize(): number {
+    return Math.max(1, new Set(this.#frame?.paneOnRow.filter(Boolean)).size);
+  }
+
+  #search(query: Query): void {
+    this.#query = query;
+    this.#selection.update(this.#parts.roster.entries, queryText(query));
+  }
+
+  #go(): void {
+    const pane = this.#selection.entry?.view.pane;
+    if (!pane) return;
+    if (tryTmux(...jump(pane)) === undefined) this.#tell('tmux could not go to that pane');
+    else if (!this.#parts.stays) this.#close();
+  }
+
+  #switchView(): void {
+    this.#preview.switchView();
+    this.#previewTimer.within(0);
+  }
+
+  #handOver(): void {
+    const { entry } = this.#selection;
+    // The keys would come back to this picker, without end.
+    if (entry && entry.view.pane === process.env.TMUX_PANE) this.#tell('That is this pane');
+    else if (entry) this.#handover = new Handover(entry.view.pane, entry.fields.place);
+  }
+
+  #toggleRead(): void {
+    const { entry } = this.#selection;
+    if (entry) this.#tell(toggleRead(entry.view));
+    this.#refreshTimer.within(AFTER_NEWS_MS);
+  }
+
+  #tell(text: string): void {
+    this.#notice = { text, until: Date.now() + NOTICE_MS };
+  }
+
+  #close(): void {
+    this.#isClosed = true;
+    this.#onClose();
+  }
+
+  #refresh(): void {
+    const { roster } = this.#parts;
+    roster.update();
+    this.#search(this.#query);
+    this.#draw();
+    const views = roster.entries.map(({ view }) => view);
+    this.#checkouts.update(views, (pane) => this.#frame?.paneOnRow.includes(pane) ?? false);
+    this.#refreshTimer.within(REFRESH_MS);
+  }
+
+  async #loadPreview(): Promise<void> {
+    if (this.#handover) this.#handover.load();
+    else await this.#preview.load();
+    this.#draw();
+    this.#previewTimer.within(this.#handover ? HANDOVER_REFRESH_MS : REFRESH_MS);
+  }
+
   #draw(): void {
-    const { entries, index, entry } = this.#current();
-    const pane = entry?.view.pane;
-    this.#selected = pane;
-    const { columns, rows } = process.stdout;
-    const preview = (pane && capturePanes([pane]).get(pane)?.lines) || [];
+    const { terminal, roster, settings } = this.#parts;
+    if (this.#handover) {
+      const { pane } = this.#handover;
+      const entry = roster.entries.find(({ view }) => view.pane === pane);
+      terminal.show(this.#handover.draw(entry, terminal.size, settings));
+    } else {
+      if (this.#preview.follow(this.#selection.entry?.view.pane)) this.#previewTimer.within(AFTER_KEY_MS);
+      this.#frame = this.#drawList();
+      terminal.show(this.#frame);
+    }
+  }
+
+  #drawList(): Frame {
+    const { terminal, roster, settings, stays } = this.#parts;
+    const { matches, index, entry } = this.#selection;
     const scene = {
-      entries,
-      total: this.#all.length,
+      all: roster.entries,
+      matches,
+      columns: roster.columnsFor(listWidth(terminal.size)),
       selected: index,
+      top: this.#frame?.top ?? 0,
       query: this.#query,
-      preview,
-      columns,
-      rows,
-      now: Date.now(),
+      notice: Date.now() < this.#notice.until ? this.#notice.text : undefined,
+      stays,
+      preview: entry && this.#preview,
     };
-    const lines = drawFrame(scene, this.#settings);
-    const frame = Array.from({ length: rows }, (_, row) => `\x1b[${row + 1}H\x1b[2K${lines[row] ?? ''}`).join(
-      '',
-    );
-    if (frame !== this.#drawn) process.stdout.write(frame);
-    this.#drawn = frame;
+    return drawFrame(scene, terminal.size, settings);
   }
 }

@@ -1,13 +1,13 @@
-import { Picker } from '../../picker/picker.ts';
+import { openPicker } from '../../picker/open.ts';
 import { loadSettings } from '../../settings/load.ts';
-import { tmux } from '../../tmux/client.ts';
-import { jump } from '../../tmux/jump.ts';
 import { connect } from '../connect.ts';
+import type { Input } from '../input.ts';
 
-export async function run(): Promise<void> {
+export async function run({ flags }: Input): Promise<void> {
   if (!process.stdin.isTTY || !process.stdout.isTTY)
     throw new Error('pick needs a terminal. For a plain list, run: paneline status');
   await connect();
-  const pane = await new Picker(loadSettings().settings).choose();
-  if (pane) tmux(...jump(pane));
+  await openPicker(loadSettings().settings, flags.stay === true);
+  // A git that is slow to answer must not hold the popup open.
+  process.exit();
 }
