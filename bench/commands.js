@@ -1,9 +1,10 @@
 // The commands that start Node.
+import { spawn } from 'node:child_process';
 import { appendFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { startModel } from '../test/support/model.js';
-import { CLI, Sandbox } from '../test/support/sandbox.js';
+import { CLI, Sandbox, until } from '../test/support/sandbox.js';
 import { ScriptedAgent } from '../test/support/scripted-agent.js';
 import { desk, median, repeat, tap, timeProcess } from './tools.js';
 
@@ -31,6 +32,34 @@ export async function commandFigures({ box, agents }) {
     next: await timed(env, 'next'),
     'pick, to its first frame': await firstFrame(box, env),
   };
+}
+
+/** From a key's arrival in the picker's terminal to the picker's drawing of it. The tmux around it is included. */
+export async function pickerKeyFigures({ box, agents }) {
+  const { TMUX } = box.paneEnv(agents[0].pane);
+  const terminal = box.terminal(`TMUX=${TMUX} paneline pick`, 200, 50);
+  const wire = await tap(box, terminal);
+  await until(() => terminal.screen().includes('Screen'));
+  // A client that stays, since starting one for each key would cost as much as the redraw.
+  const keyboard = spawn('tmux', ['-S', terminal.socket, '-C', 'attach', '-f', 'no-output,ignore-size'], {
+    env: box.env,
+    stdio: ['pipe', 'ignore', 'ignore'],
+  });
+  const press = async (key, sign) => {
+    await setTimeout(70);
+    const [drawn, pressedAt] = [wire.next(sign), performance.now()];
+    keyboard.stdin.write(`send-keys ${key}\n`);
+    return (await drawn) - pressedAt;
+  };
+  // Every agent matches this at each letter, which is the most work for the search.
+  const typing = [...'migration', ...Array(9).fill('BSpace')];
+  const figures = {
+    'a key that moves': await repeat(() => press('Down', '> ')),
+    'a key that searches': await repeat((run) => press(typing[run % typing.length], 'Search')),
+  };
+  keyboard.stdin.end();
+  terminal.keys('C-c');
+  return figures;
 }
 
 async function firstFrame(box, env) {

@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
-import { commandFigures, stopHookCpu, transcriptFigures } from './commands.js';
+import { commandFigures, pickerKeyFigures, stopHookCpu, transcriptFigures } from './commands.js';
 import { heldPerTurn, hookFigures } from './hooks.js';
 import { peerAt } from './peer.js';
 import { behindRealClient } from './real-client.js';
@@ -49,6 +49,8 @@ const PARTS = {
       for (const [name, value] of Object.entries(await commandFigures(agents))) {
         row(`${name}, ${size} agents`, inStarts(value), name.startsWith('pick') ? '3' : '2');
       }
+      for (const [name, value] of Object.entries(await pickerKeyFigures(agents)))
+        row(`pick, ${name}, ${size} agents`, ms(value), '16 ms');
       await agents.box.close();
     }
   },

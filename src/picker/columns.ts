@@ -13,8 +13,9 @@ export interface Columns {
   width: number;
   /** The width of the selection's mark and the glyph, which every row leaves free. */
   indent: number;
-  /** The columns above the goal, and those below it where one row cannot hold them all. */
+  /** The columns on the row above the goal, at the end of the goal's row, and on the row below it. */
   above: Column[];
+  beside: Column[];
   below: Column[];
   goalWidth: number;
 }
@@ -29,29 +30,59 @@ const CODE: FieldName[] = ['repository', 'branch', 'pr', 'changes', 'unpushed'];
 const USE: FieldName[] = ['context', 'cost'];
 const NAMES: FieldName[] = ['agent', 'place', 'label', 'repository', 'branch'];
 const LEAST_NAME_WIDTH = 6;
+const AGE_WIDTH = 3;
 
 export function chooseColumns(entries: Entry[], width: number, settings: Settings): Columns {
   const badges = [...new Set(entries.map(({ view }) => view.badge))];
   const glyphWidth = Math.max(1, ...badges.map((badge) => widthOf(styled(glyphOf(badge, settings)))));
   const indent = glyphWidth + 3;
-  const widest = (name: FieldName) => Math.max(0, ...entries.map(({ fields }) => widthOf(fields[name])));
-  const columnsOf = (names: FieldName[]) =>
-    // An age has its full width at once, or the columns after it would move at the tenth second.
-    names.map((name) => ({ name, width: name === 'age' ? 3 : widest(name) })).filter(({ width }) => width);
-  const [who, code, use] = [columnsOf(WHO), columnsOf(CODE), columnsOf(USE)];
-  const inTwoRows = (room: number) => ({ above: shrink([...who, ...use], room), below: shrink(code, room) });
-
-  const narrow = inTwoRows(Math.min(width, NARROW_WIDTH) - indent);
-  const least = [...narrow.above, ...narrow.below];
+  const [who = [], code = [], use = []] = [WHO, CODE, USE].map((names) =>
+    names.map((name) => ({ name, width: wholeWidth(entries, name) })).filter(({ width }) => width),
+  );
   const room = width - indent;
-  const rows =
-    totalWidth(least) <= room
-      ? { above: shrink([...who, ...code, ...use], room, least), below: [] }
-      : inTwoRows(room);
-  return { width, indent, ...rows, goalWidth: Math.min(widest('goal'), room >> 1) };
+  const goals = entries.map(({ fields }) => widthOf(fields.goal)).sort((a, b) => a - b);
+  // One long goal must not push every agent's news to the right.
+  const goalWidth = Math.min(goals[Math.floor(goals.length * 0.75)] ?? 0, room >> 1);
+  return { width, indent, goalWidth, ...arrange({ who, code, use }, room, NARROW_WIDTH - indent) };
 }
 
-function totalWidth(columns: Column[]): number {
+/** Two rows for each agent where that cuts nothing shorter than a narrow list does, and otherwise three. */
+function arrange(
+  { who, code, use }: Record<'who' | 'code' | 'use', Column[]>,
+  room: number,
+  narrowRoom: number,
+): Pick<Columns, 'above' | 'beside' | 'below'> {
+  const inThreeRows = (width: number) => ({
+    above: shrink([...who, ...use], width),
+    beside: [],
+    below: shrink(code, width),
+  });
+  const narrow = inThreeRows(Math.min(room, narrowRoom));
+  const least = [...narrow.above, ...narrow.below];
+  const [all, withoutUse] = [
+    shrink([...who, ...code, ...use], room, least),
+    shrink([...who, ...code], room, least),
+  ];
+  const canUseGoalRow = room - totalWidth(use) - GAP >= narrowRoom && totalWidth(withoutUse) <= room;
+  const isWhole = totalWidth([...who, ...code, ...use]) <= room;
+  if (canUseGoalRow && !isWhole) return { above: withoutUse, beside: use, below: [] };
+  return totalWidth(all) <= room ? { above: all, beside: [], below: [] } : inThreeRows(room);
+}
+
+function wholeWidth(entries: Entry[], name: FieldName): number {
+  // Otherwise the columns after it would move at the tenth second.
+  if (name === 'age') return AGE_WIDTH;
+  // A place runs on into the label's column where that is empty.
+  const labelWidth = name === 'place' ? wholeWidth(entries, 'label') : 0;
+  const widths = entries.map(({ fields }) =>
+    labelWidth && fields.label.length === 0
+      ? widthOf(fields[name]) - labelWidth - GAP
+      : widthOf(fields[name]),
+  );
+  return Math.max(0, ...widths);
+}
+
+export function totalWidth(columns: Column[]): number {
   return columns.reduce((sum, { width }) => sum + width + GAP, -GAP);
 }
 

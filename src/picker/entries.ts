@@ -6,7 +6,7 @@ import type { PullRequest } from '../state/view-parts.ts';
 import { formatAge } from '../text/display.ts';
 import type { CheckoutFacts } from './checkout-facts.ts';
 import { joined, type Line, type Style, styled } from './spans.ts';
-import { BAD, BRIGHT, FAINT, GOOD, PLAIN, type Signs, STATE_STYLES, WAITING } from './theme.ts';
+import { BAD, BRIGHT, BUSY, FAINT, GOOD, PLAIN, type Signs, STATE_STYLES, WAITING } from './theme.ts';
 
 export type Fields = ReturnType<typeof fieldsOf>;
 export type FieldName = keyof Fields;
@@ -43,7 +43,7 @@ export function entriesOf(views: ListedView[], surroundings: Surroundings): Entr
 function fieldsOf(view: ListedView, isShared: boolean, { places, checkouts, signs, now }: Surroundings) {
   const place = places.get(view.pane) ?? view.pane;
   const checkout = checkouts.get(view.checkout ?? '');
-  const notes = [...notesOf(view.pr), styled(isShared ? 'shared checkout' : '', WAITING)];
+  const notes = [...notesOf(view.pr), styled(isShared ? 'shared checkout' : '')];
   return {
     state: styled(view.badge, STATE_STYLES[view.badge]),
     age: styled(formatAge(now - Date.parse(view.since)), FAINT),
@@ -55,7 +55,7 @@ function fieldsOf(view: ListedView, isShared: boolean, { places, checkouts, sign
     branch: styled(view.branch, FAINT),
     pr: view.pr ? pullRequestOf(view.pr, signs) : [],
     changes: checkout ? changesOf(checkout) : [],
-    unpushed: styled(checkout?.unpushed ? `${signs.up}${checkout.unpushed}` : '', WAITING),
+    unpushed: styled(checkout?.unpushed ? `${signs.up}${checkout.unpushed}` : '', BUSY),
     context: styled(contextText(view), contextStyle(view.contextPercent ?? 0)),
     cost: styled(spendText(view), FAINT),
     goal: styled(view.goal, BRIGHT),

@@ -100,8 +100,8 @@ function drawList(scene: Scene, height: number, settings: Settings) {
   );
   const list = { top, count: 0, rows: [] as Line[], panes: [] as string[] };
   for (const { view } of matches.slice(top)) {
-    const rows = rowsOf(top + list.count).slice(0, height);
-    if (list.rows.length + rows.length > height) break;
+    const rows = rowsOf(top + list.count).slice(0, height - list.rows.length);
+    if (rows.length === 0) break;
     list.rows.push(...rows);
     list.panes.push(...rows.map(() => view.pane));
     list.count++;

@@ -13,7 +13,7 @@ export type Input =
 const [PASTE_START, PASTE_END] = ['\x1b[200~', '\x1b[201~'];
 // Node's decoder names keys, but it breaks up mouse reports and joins Esc to the next key. So they are split here.
 // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what it finds.
-const SEQUENCE = /^(?:\x1b\[[0-?]*[ -/]*[@-~]|\x1bO[@-~]|\x1b[^\x1b\x0f]|[^])/u;
+const SEQUENCE = /^(?:\x1b\[[0-?]*[ -/]*[@-~]|\x1bO[@-~]|\x1b[^\x1b\x0f]|.)/su;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what it finds.
 const UNFINISHED = /^\x1b(?:\[[0-?]*[ -/]*|O)?$/;
 const MOUSE = /^.\[<(\d+);(\d+);(\d+)([Mm])$/;

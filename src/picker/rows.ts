@@ -1,22 +1,21 @@
 // Draws one agent's rows of the list.
 import { glyphOf } from '../render/glyphs.ts';
 import type { Settings } from '../settings/table.ts';
-import { type Column, type Columns, GAP, NARROW_WIDTH } from './columns.ts';
+import { type Column, type Columns, GAP, NARROW_WIDTH, totalWidth } from './columns.ts';
 import { cut } from './cut.ts';
 import type { Entry, FieldName, Fields } from './entries.ts';
 import { blank, joined, type Line, padEnd, padStart, spread, styled, widthOf, withStyle } from './spans.ts';
-import { INVERSE, STATE_STYLES, signsOf } from './theme.ts';
+import { INVERSE, PLAIN, STATE_STYLES, signsOf } from './theme.ts';
 
 const RIGHT_ALIGNED: FieldName[] = ['age', 'context', 'cost'];
 
 export function drawEntry(entry: Entry, isSelected: boolean, columns: Columns, settings: Settings): Line[] {
   const { badge } = entry.view;
   const { gutter, ellipsis } = signsOf(settings);
-  const { state, place } = entry.fields;
-  const highlighted = isSelected && { state: withStyle(state, INVERSE), place: withStyle(place, INVERSE) };
+  const state = withStyle(entry.fields.state, isSelected ? INVERSE : PLAIN);
   const firstLead = [...styled(isSelected ? '> ' : '  '), ...styled(glyphOf(badge, settings))];
   const lead = styled(isSelected ? gutter : '', STATE_STYLES[badge]);
-  return drawFields({ ...entry.fields, ...highlighted }, columns, ellipsis).map((row, index) =>
+  return drawFields({ ...entry.fields, state }, columns, ellipsis).map((row, index) =>
     cut([...padEnd(index ? lead : firstLead, columns.indent), ...row], columns.width, ellipsis),
   );
 }
@@ -27,19 +26,34 @@ function drawFields(fields: Fields, columns: Columns, ellipsis: string): Line[] 
   const room = columns.width - columns.indent;
   const above = drawColumns(fields, columns.above, ellipsis);
   const below = drawColumns(fields, columns.below, ellipsis);
-  const words = (width: number) => drawWords(fields, columns.goalWidth, width, ellipsis);
-  const roomBesideNotes = room - widthOf(notes) - GAP;
+  const beside = drawColumns(fields, columns.beside, ellipsis);
+  const wordsRoom = room - totalWidth(columns.beside) - GAP;
+  const roomFor = (end: Line, width: number) => (end.length > 0 ? width - widthOf(end) - GAP : width);
+  const words = (end: Line) => {
+    const text = drawWords(fields, columns.goalWidth, roomFor(end, wordsRoom), ellipsis);
+    const row = end.length > 0 ? spread(text, end, wordsRoom) : text;
+    return beside.length > 0 ? [...padEnd(row, wordsRoom + GAP), ...beside] : row;
+  };
   const leastWords = Math.min(widthOf(goal) + GAP + widthOf(news), NARROW_WIDTH - columns.indent);
   const rows = (...rest: Line[]) => [above, ...rest.filter((row) => row.length > 0)];
 
-  if (notes.length === 0) return rows(words(room), below);
-  if (below.length > 0 && widthOf(below) <= roomBesideNotes)
-    return rows(words(room), spread(below, notes, room));
-  if (leastWords <= roomBesideNotes) return rows(spread(words(roomBesideNotes), notes, room), below);
-  return rows(words(room), below, notes);
+  if (below.length > 0 && widthOf(below) <= roomFor(notes, room))
+    return rows(words([]), spread(below, notes, room));
+  if (leastWords <= roomFor(notes, wordsRoom)) return rows(words(notes), below);
+  return rows(words([]), below, notes);
 }
 
-function drawColumns(fields: Fields, columns: Column[], ellipsis: string): Line {
+/** An agent without a label of its own gives that column to its place. */
+function columnsOf({ label }: Fields, columns: Column[]): Column[] {
+  const unused = label.length === 0 && columns.find(({ name }) => name === 'label');
+  if (!unused) return columns;
+  return columns
+    .filter((column) => column !== unused)
+    .map(({ name, width }) => ({ name, width: name === 'place' ? width + GAP + unused.width : width }));
+}
+
+function drawColumns(fields: Fields, shared: Column[], ellipsis: string): Line {
+  const columns = columnsOf(fields, shared);
   const used = columns.slice(0, columns.findLastIndex(({ name }) => fields[name].length > 0) + 1);
   const cells = used.map(({ name, width }, index) => {
     // Names that begin alike differ at their ends.

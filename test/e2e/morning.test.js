@@ -42,7 +42,7 @@ test('a working morning: eight agents, three sessions, two clients', async () =>
   await expect
     .poll(laptop.screen)
     .toMatch(
-      /8\/8[\s\S]*> 🔐 permission +\d+s claude +ops:1 db +db-.* 41% ctx +\$1\.50[\s\S]*drop table carts[\s\S]*shared checkout[\s\S]*screen of db/,
+      /8\/8[\s\S]*> 🔐 permission +\d+s +claude +ops:1 db .* 41% ctx +\$1\.50[\s\S]*drop table carts[\s\S]*db-branch[\s\S]*shared checkout[\s\S]*screen of db/,
     );
   laptop.keys('-l', 'deploy task');
   await expect.poll(laptop.screen).toMatch(/1\/8[\s\S]*> 🔄 working[\s\S]*screen of deploy/);
