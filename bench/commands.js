@@ -70,6 +70,8 @@ async function firstFrame(box, env) {
   );
   const wire = await tap(box, terminal);
   const measure = async (words) => {
+    // A picker that has not closed yet would take the next line for keys.
+    await until(() => terminal.tmux('display-message', '-p', '#{alternate_on}') === '0');
     await setTimeout(100);
     // From the echo of the line that starts it.
     const [echoed, drawn] = [wire.next('\n'), wire.next('Enter go')];

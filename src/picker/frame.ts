@@ -81,9 +81,11 @@ function heightAbovePreview({ all, columns }: Scene, height: number, settings: S
 
 function drawList(scene: Scene, height: number, settings: Settings) {
   const { matches, selected, columns } = scene;
+  const drawn: Line[][] = [];
   const rowsOf = (index: number) => {
     const entry = matches[index];
-    return entry ? drawEntry(entry, index === selected, columns, settings) : [];
+    drawn[index] ??= entry ? drawEntry(entry, index === selected, columns, settings) : [];
+    return drawn[index];
   };
   const highestTopFor = (last: number) => {
     let [top, used] = [last, rowsOf(last).length];
