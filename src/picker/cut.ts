@@ -3,14 +3,17 @@ import { FAINT, MATCH } from './theme.ts';
 
 const COLUMNS_BEFORE_MATCH = 6;
 
-/** Shortens a line to `width`, and keeps in view what the search has matched. */
+export function cutEnd(line: Line, width: number, ellipsis: string): Line {
+  return widthOf(line) <= width ? line : [...splitAt(line, width - 1)[0], ...styled(ellipsis, FAINT)];
+}
+
+/** Shortens a field to `width`, and keeps in view what the search has matched. */
 export function cut(line: Line, width: number, ellipsis: string, at: 'end' | 'middle' = 'end'): Line {
   const whole = widthOf(line);
   if (whole <= width) return line;
   if (width < 1) return [];
   const mark = styled(ellipsis, FAINT);
-  const keepStart = (part: Line) =>
-    widthOf(part) <= width ? part : [...splitAt(part, width - 1)[0], ...mark];
+  const keepStart = (part: Line) => cutEnd(part, width, ellipsis);
   const [matchStart, matchEnd] = matchedColumns(line);
   if (matchEnd >= width) {
     const lead = Math.max(0, Math.min(COLUMNS_BEFORE_MATCH, width - 2 - (matchEnd - matchStart)));

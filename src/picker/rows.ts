@@ -2,7 +2,7 @@
 import { glyphOf } from '../render/glyphs.ts';
 import type { Settings } from '../settings/table.ts';
 import { type Column, type Columns, GAP, NARROW_WIDTH, totalWidth } from './columns.ts';
-import { cut } from './cut.ts';
+import { cut, cutEnd } from './cut.ts';
 import type { Entry, FieldName, Fields } from './entries.ts';
 import { blank, joined, type Line, padEnd, padStart, spread, styled, widthOf, withStyle } from './spans.ts';
 import { INVERSE, PLAIN, STATE_STYLES, signsOf } from './theme.ts';
@@ -16,7 +16,7 @@ export function drawEntry(entry: Entry, isSelected: boolean, columns: Columns, s
   const firstLead = [...styled(isSelected ? '> ' : '  '), ...styled(glyphOf(badge, settings))];
   const lead = styled(isSelected ? gutter : '', STATE_STYLES[badge]);
   return drawFields({ ...entry.fields, state }, columns, ellipsis).map((row, index) =>
-    cut([...padEnd(index ? lead : firstLead, columns.indent), ...row], columns.width, ellipsis),
+    cutEnd([...padEnd(index ? lead : firstLead, columns.indent), ...row], columns.width, ellipsis),
   );
 }
 

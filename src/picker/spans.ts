@@ -12,7 +12,8 @@ export interface Span {
 
 export type Line = Span[];
 
-const ASCII = /^[ -~]*$/;
+// ASCII, the picker's own signs and the lines of boxes, whose width is their length.
+const NARROW = /^[ -~·•…↑↓✓✗\u2500-\u259f]*$/;
 
 /** The one way in for outside text, which loses its control characters here. */
 export function styled(text: string | null | undefined, style: Style = []): Line {
@@ -24,7 +25,7 @@ export const blank = (width: number): Line => styled(' '.repeat(Math.max(0, widt
 export const textOf = (line: Line): string => line.map(({ text }) => text).join('');
 
 export function widthOf(line: Line): number {
-  return line.reduce((sum, { text }) => sum + (ASCII.test(text) ? text.length : measure(text).width), 0);
+  return line.reduce((sum, { text }) => sum + (NARROW.test(text) ? text.length : measure(text).width), 0);
 }
 
 /** Leaves out the parts that are empty. */
@@ -65,7 +66,7 @@ export function splitAt(line: Line, width: number): [Line, Line] {
 }
 
 function fittingLength(text: string, width: number): number {
-  if (ASCII.test(text)) return width;
+  if (NARROW.test(text)) return width;
   const { index } = measure(text, { limit: width });
   // The library can stop inside a surrogate pair.
   return text.slice(0, index).isWellFormed() ? index : index - 1;
