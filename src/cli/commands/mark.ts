@@ -6,12 +6,16 @@ import { type Input, UsageError } from '../input.ts';
 import { paneId } from '../pane-argument.ts';
 
 export async function run({ flags, args: [word] }: Input): Promise<void> {
-  if (word !== 'read') throw new UsageError(`expected "read", not "${word}"`);
-  const given = flags.pane === undefined ? undefined : paneId(flags.pane);
+  if (word !== 'read' && word !== 'unread')
+    throw new UsageError(`expected "read" or "unread", not "${word}"`);
   await connect();
-  // A key binding has no TMUX_PANE, and means the pane in view.
-  const pane = given ?? process.env.TMUX_PANE ?? tryTmux(['display-message', '-p', '#{pane_id}']);
+  const pane = flags.pane === undefined ? ownPane() : paneId(flags.pane);
   if (!pane || !currentViews().some((view) => view.pane === pane))
     throw new Error(`there is no agent in ${pane ?? 'view'}. For a list, run: paneline status`);
-  post({ type: 'markRead', pane });
+  post({ type: word === 'read' ? 'markRead' : 'markUnread', pane });
+}
+
+// A key binding has no TMUX_PANE, and means the pane in view.
+function ownPane(): string | undefined {
+  return process.env.TMUX_PANE || tryTmux(['display-message', '-p', '#{pane_id}']);
 }

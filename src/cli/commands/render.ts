@@ -2,9 +2,9 @@ import { rowFormat } from '../../render/formats.ts';
 import { formatQuote } from '../../text/quote.ts';
 import { tmux } from '../../tmux/client.ts';
 import { when } from '../../tmux/format.ts';
+import { expandAt } from '../../tmux/target.ts';
 import type { Input } from '../input.ts';
 import { UsageError } from '../input.ts';
-import { paneId } from '../pane-argument.ts';
 import { print } from '../print.ts';
 
 export function run({ flags }: Input): void {
@@ -12,11 +12,10 @@ export function run({ flags }: Input): void {
   const width =
     columns('width', flags.width, 1) ?? when('client_width', '#{client_width}', '#{window_width}');
   const row = rowFormat(flags.line === '1' ? 1 : 2, columns('wrap', flags.wrap, 0) ?? width, width);
-  const pane = flags.pane === undefined ? undefined : paneId(flags.pane);
-  // Some versions take the current pane when the target is not found.
-  const format = pane ? when(`#{m:?${pane.slice(1)},#{pane_id}}`, row) : row;
+  const text =
+    flags.pane === undefined ? tmux(['display-message', '-p', row]) : expandAt(`${flags.pane}`, row);
   // tmux expands a job's output once more before it draws it.
-  print(formatQuote(tmux(['display-message', '-p', ...(pane ? ['-t', pane] : []), format])));
+  print(formatQuote(text));
 }
 
 function columns(name: string, value: unknown, least: number): number | undefined {
