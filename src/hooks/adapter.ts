@@ -48,6 +48,8 @@ export interface Adapter {
   screen?: ScreenRules;
   /** A conversation goes on running when the user turns to another. */
   holdsSeveral?: boolean;
+  /** Without this, its conversations are not kept for `recent`. */
+  resume?: Resume;
 
   /** For an agent with no transcript file, whose payloads hold the conversation. */
   conversationIn?(payload: Fields): Conversation;
@@ -57,6 +59,14 @@ export interface Adapter {
   trialPayload?(): Promise<Fields>;
   /** Lets the demo play this agent. `folder` is its config folder, from the home. */
   standIn?: { folder: string; create(conversation: string): Promise<StandIn> };
+}
+
+/** How its command opens a past conversation. */
+export interface Resume {
+  /** The argument that comes before the conversation's id. */
+  argument: string;
+  /** Beside `configVariable`, the variables that name a folder with its config or its conversations. */
+  folderVariables?: string[];
 }
 
 export interface DoctorChecks {

@@ -1,6 +1,7 @@
 import { contained } from '../ipc/faults.ts';
 import type { Inbox } from '../ipc/inbox.ts';
 import { removeLeftovers } from '../ipc/servers.ts';
+import { expireRecent } from '../recent/expiry.ts';
 import { expirePullRequests } from '../repo/cache.ts';
 import { expireSummaries } from '../summarize/saved.ts';
 import { registerServer } from './runtime-folder.ts';
@@ -17,5 +18,6 @@ export function startHousekeeping(inbox: Inbox): void {
 }
 
 function expireStoredText(): void {
-  for (const expire of [removeLeftovers, expireSummaries, expirePullRequests]) contained(expire);
+  for (const expire of [removeLeftovers, expireSummaries, expireRecent, expirePullRequests])
+    contained(expire);
 }

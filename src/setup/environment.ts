@@ -23,7 +23,7 @@ export function recordVariables(): void {
 // Left where they were, the summaries would neither expire nor go with uninstall.
 function moveState(from: string): void {
   makePrivateDir(stateDir());
-  for (const name of ['summaries', 'github', 'servers', 'usage.json'].filter((each) =>
+  for (const name of ['summaries', 'recent', 'github', 'servers', 'usage.json'].filter((each) =>
     existsSync(join(from, each)),
   )) {
     cpSync(join(from, name), join(stateDir(), name), { recursive: true, preserveTimestamps: true });

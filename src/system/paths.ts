@@ -45,5 +45,8 @@ export function abbreviateHome(path: string): string {
   return path.startsWith(`${homedir()}/`) ? `~${path.slice(homedir().length)}` : path;
 }
 
+/** What `recent` lists and `resume` opens. */
+export const recentDir = (): string => join(stateDir(), 'recent');
+
 /** One file for each running service, holding its TMUX. sh/broadcast reads them too. */
 export const serversDir = (): string => join(stateDir(), 'servers');

@@ -25,6 +25,7 @@ export const claude: Adapter = {
   process: { package: '@anthropic-ai/claude-code', runsOnce: isPrintMode },
   hooks,
   readHook,
+  resume: { argument: '--resume' },
   ownsTranscript: (path, conversation) =>
     /\/projects\/[^/]+\/([^/]+)\.jsonl$/.exec(path)?.[1] === conversation,
   statusLine,

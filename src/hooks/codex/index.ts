@@ -36,6 +36,7 @@ export const codex: Adapter = {
   process: { package: '@openai/codex', isSharedDaemon, runsOnce },
   hooks,
   readHook,
+  resume: { argument: 'resume' },
   transcript,
   sideFiles: threadNames,
   // "Action Required" appears up to a second after the dialog.

@@ -39,6 +39,7 @@ export const copilot: Adapter = {
   process: { package: '@github/copilot', runsOnce: hasPromptFlag },
   hooks,
   readHook,
+  resume: { argument: '--resume' },
   statusLine,
   transcript,
   holdsSeveral: true,

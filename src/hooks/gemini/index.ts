@@ -36,6 +36,7 @@ export const gemini: Adapter = {
   process: { package: '@google/gemini-cli', runsOnce: hasPromptFlag },
   hooks,
   readHook,
+  resume: { argument: '--resume', folderVariables: ['GEMINI_CLI_HOME'] },
   transcript,
   titles: { busy: '^(✦|⏲)  ', waiting: '^✋  ', ready: '^◇  ', lag: 1000 },
 };

@@ -38,5 +38,6 @@ export const kimi: Adapter = {
   process: { aliases: ['kimi-code'], package: '@moonshot-ai/kimi-code', runsOnce: hasPromptFlag },
   hooks,
   readHook,
+  resume: { argument: '--session' },
   transcript,
 };

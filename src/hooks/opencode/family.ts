@@ -19,6 +19,7 @@ export function likeOpenCode(name: string, aliases: string[]): Omit<Adapter, 'la
     process: processSigns(name, aliases),
     readHook: readPluginReport,
     holdsSeveral: true,
+    resume: { argument: '--session', folderVariables: ['XDG_CONFIG_HOME', 'XDG_DATA_HOME'] },
     conversationIn,
     oneShot: async () => (await import('./one-shot.ts')).oneShotOf(name),
     trialPayload: async () => ({ isTrial: true }),

@@ -14,6 +14,7 @@ export const pi: Adapter = {
   doctor: { usageSign: 'sessions' },
   process: { package: '@earendil-works/pi-coding-agent' },
   readHook: readPluginReport,
+  resume: { argument: '--session' },
   conversationIn,
   oneShot: async () => (await import('./one-shot.ts')).oneShot,
   trialPayload: async () => ({ isTrial: true }),

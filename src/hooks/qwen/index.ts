@@ -35,6 +35,7 @@ export const qwen: Adapter = {
   process: { package: '@qwen-code/qwen-code', runsOnce: hasPromptFlag },
   hooks,
   readHook,
+  resume: { argument: '--resume' },
   transcript,
   // Each sign has a variation selector after it.
   titles: { busy: '^◐', waiting: '^✳[^ ]', lag: 1000 },
