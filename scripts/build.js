@@ -6,7 +6,7 @@ import { licencesOf } from './licences.js';
 
 // Small files that nearly every command uses. Loading each as a chunk of its own costs more than its code does.
 const COMMON =
-  /src\/(?:text\/(?:json|quote|display|paint)|tmux\/(?:client|server|format|options|read-options|panes)|system\/(?:read|paths|process\/\w+)|ipc\/(?:runtime-files|servers)|state\/(?:states|view)|cli\/(?:print|input))\.ts$/;
+  /src\/(?:text\/(?:json|quote|display|paint)|tmux\/(?:client|server|format|options|read-options|panes|clients|jump|target)|system\/(?:read|paths|process\/\w+)|ipc\/(?:runtime-files|servers)|state\/(?:states|view|round)|cli\/(?:print|input|follow))\.ts$/;
 
 // CommonJS starts faster than ES modules, and a chunk for each command keeps each start small.
 const command = await build({

@@ -1,20 +1,18 @@
 import { basename } from 'node:path';
-import { onServer } from '../ipc/servers.ts';
 import { contextText, prText, spendText, summaryText } from '../render/segments.ts';
 import { requireSettings } from '../settings/load.ts';
 import { needsUser } from '../state/states.ts';
-import type { ViewOnServer } from '../state/view.ts';
 import { requestOf } from '../state/view.ts';
 import { formatAge } from '../text/display.ts';
 import { paint, printable } from '../text/paint.ts';
-import { listPlaces } from '../tmux/panes.ts';
+import { placeOf } from '../tmux/panes.ts';
+import type { LocatedView } from './located-views.ts';
 
 /** For each agent a row of columns, then what it asks for and its summary. */
-export function statusText(views: ViewOnServer[]): string {
+export function statusText(views: LocatedView[]): string {
   const settings = requireSettings();
   if (views.length === 0) return 'No agents.';
   const sockets = new Set(views.map(({ socket }) => socket));
-  const places = new Map([...sockets].map((socket) => [socket, onServer(`${socket},0,0`, listPlaces)]));
   const now = Date.now();
   const fixed = views.map((view) => [
     view.pane,
@@ -30,7 +28,7 @@ export function statusText(views: ViewOnServer[]): string {
     const columns = fixed[index]?.map((cell, column) => cell.padEnd(widths[column] ?? 0)) ?? [];
     const facts = [
       sockets.size > 1 && `[${printable(basename(view.socket))}]`,
-      places.get(view.socket)?.get(view.pane),
+      view.session !== null && placeOf(view),
       printable(view.branch ?? ''),
       prText(view, settings),
       contextText(view),

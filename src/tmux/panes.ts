@@ -97,13 +97,33 @@ export function pollAppearances(
   });
 }
 
-/** Each pane's place: where it is, in words such as `work:2 api`. With many panes this is much quicker than `listPanes`. */
+/** Where a pane is: its session's name, and its window's index and name. */
+export interface Location {
+  session: string;
+  window: number;
+  windowName: string;
+}
+
+/** By each pane's id. With many panes this is much quicker than `listPanes`. */
+export function listLocations(): Map<string, Location> {
+  // A session's name cannot hold a colon.
+  const text =
+    tryTmux(['list-panes', '-a', '-F', '#{pane_id} #{session_name}:#{window_index} #{window_name}']) ?? '';
+  const locations = new Map<string, Location>();
+  for (const match of text.matchAll(/^(%\d+) ([^:\n]*):(\d+) (.*)/gm))
+    locations.set(match[1] ?? '', {
+      session: match[2] ?? '',
+      window: Number(match[3]),
+      windowName: match[4] ?? '',
+    });
+  return locations;
+}
+
+/** A location in words, such as `work:2 api`. */
+export function placeOf({ session, window, windowName }: Location): string {
+  return printable(`${session}:${window} ${windowName}`);
+}
+
 export function listPlaces(): Map<string, string> {
-  const lines =
-    tryTmux(['list-panes', '-a', '-F', '#{pane_id} #{session_name}:#{window_index} #{window_name}'])?.split(
-      '\n',
-    ) ?? [];
-  return new Map(
-    lines.map((line) => [line.slice(0, line.indexOf(' ')), printable(line.slice(line.indexOf(' ') + 1))]),
-  );
+  return new Map([...listLocations()].map(([id, location]) => [id, placeOf(location)]));
 }

@@ -1,12 +1,9 @@
-import { onePerSocket, onServer, registeredServers, selectServer, serviceRuns } from '../../ipc/servers.ts';
-import { currentViews, viewsFile } from '../../ipc/views.ts';
-import type { ViewOnServer } from '../../state/view.ts';
+import { onePerSocket, registeredServers, selectServer } from '../../ipc/servers.ts';
 import { byUrgency } from '../../state/view.ts';
-import { fileStamp } from '../../system/read.ts';
-import { socketOf } from '../../tmux/server.ts';
 import { reviveService, serversInScope } from '../connect.ts';
 import { follow } from '../follow.ts';
 import type { Input } from '../input.ts';
+import { stampOn, viewsOn } from '../located-views.ts';
 import { print } from '../print.ts';
 
 export async function run({ flags }: Input): Promise<void> {
@@ -17,27 +14,14 @@ export async function run({ flags }: Input): Promise<void> {
   }
   // A server that starts later is followed too.
   const servers = () => (own ? [own] : onePerSocket(registeredServers()));
-  const format = flags.json
-    ? (views: ViewOnServer[]) => JSON.stringify(views)
-    : (await import('../status-text.ts')).statusText;
-  let printed = '';
-  const show = () => {
-    const views = servers().flatMap(viewsOn).sort(byUrgency);
-    if (JSON.stringify(views) === printed) return;
-    printed = JSON.stringify(views);
-    print(format(views));
+  const format = flags.json ? JSON.stringify : (await import('../status-text.ts')).statusText;
+  const read = () => servers().flatMap(viewsOn).sort(byUrgency);
+  let printed = read();
+  print(format(printed));
+  const printIfChanged = () => {
+    const views = read();
+    if (JSON.stringify(views) !== JSON.stringify(printed)) print(format(views));
+    printed = views;
   };
-  show();
-  if (flags.follow) follow(() => servers().map(stampOn).join(), show);
-}
-
-function viewsOn(server: string): ViewOnServer[] {
-  return onServer(server, currentViews).map(({ checkout, ...view }) => ({
-    ...view,
-    socket: socketOf(server),
-  }));
-}
-
-function stampOn(server: string): string {
-  return onServer(server, () => `${serviceRuns()} ${fileStamp(viewsFile())}`);
+  if (flags.follow) follow(() => servers().map(stampOn).join(), printIfChanged);
 }
