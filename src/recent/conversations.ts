@@ -1,6 +1,6 @@
 // What is kept of a conversation so that it can be opened again. Each has a file, so services need no lock.
 import { rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import * as z from 'zod/mini';
 import { maybeText, text } from '../state/scalars.ts';
 import { recentDir } from '../system/paths.ts';
@@ -38,15 +38,18 @@ export const conversationsDir = (): string => join(recentDir(), 'conversations')
 export const keyOf = ({ agent, id }: { agent: string; id: string }): string => hash([agent, id]);
 
 const fileOf = (key: string) => join(conversationsDir(), `${key}.json`);
-const read = (file: string) => Stored.safeParse(readJson(file)).data?.conversation;
 
-export const loadConversation = (key: string): PastConversation | undefined => read(fileOf(key));
+export function loadConversation(key: string): PastConversation | undefined {
+  const conversation = Stored.safeParse(readJson(fileOf(key))).data?.conversation;
+  // A copy under another name could be listed but never forgotten.
+  return conversation && keyOf(conversation) === key ? conversation : undefined;
+}
 
 /** Newest first. A damaged file, or one of another version, is passed over. */
 export function loadConversations(): PastConversation[] {
   return namesIn(conversationsDir())
     .filter((name) => name.endsWith('.json'))
-    .flatMap((name) => read(join(conversationsDir(), name)) ?? [])
+    .flatMap((name) => loadConversation(basename(name, '.json')) ?? [])
     .sort((a, b) => b.activeAt - a.activeAt);
 }
 

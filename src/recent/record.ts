@@ -1,7 +1,7 @@
 // Turns the service's record of a conversation into what is kept of it.
 import { findAgent } from '../hooks/agents.ts';
-import { goalOf } from '../state/line.ts';
 import type { Pane } from '../state/pane.ts';
+import { viewOf } from '../state/view-of.ts';
 import { type PastConversation, USABLE_ID } from './conversations.ts';
 import { variablesOf } from './variables.ts';
 
@@ -45,7 +45,7 @@ export function recordOf(
   const { conversation: id = '', facts, activity } = pane;
   const { topic, folders = [], checkout } = facts;
   const agent = findAgent(pane.agent);
-  const goal = ((topic.task ?? topic.goal) && goalOf(topic)) || earlier?.goal;
+  const goal = ((topic.task ?? topic.goal) && viewOf(pane).goal) || earlier?.goal;
   const cwd = folders[0];
   if (!agent || !goal || !cwd || !USABLE_ID.test(id)) return undefined;
   return {
