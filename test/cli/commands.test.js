@@ -19,7 +19,7 @@ test.each([
   ['status extra', 'unexpected argument "extra"'],
   ['render --line 3', '--line must be 1 or 2'],
   ['render --line 1 --width wide', '--width must be a number'],
-  ['doctor --pane api', 'expected a pane id'],
+  ['mark seen', 'expected "read" or "unread"'],
   ['signal finished', 'STATE must be one of'],
   ['summarize x', 'needs --dry-run'],
 ])('paneline %s says what is wrong', async (line, message) => {
