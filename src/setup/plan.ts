@@ -46,7 +46,9 @@ export function planUninstall(record: Entries): FileChange[] {
 
 /** A file without entries is not parsed, so leaving an agent out is a way past its broken config. */
 export function planLeavingOut(record: Entries, leftOut: string[]): FileChange[] {
-  const wired = knownTargets(record).filter(({ name, path }) => leftOut.includes(name) && hasEntry(readText(path)));
+  const wired = knownTargets(record).filter(
+    ({ name, path }) => leftOut.includes(name) && hasEntry(readText(path)),
+  );
   return planRemoval(wired, record);
 }
 

@@ -159,7 +159,9 @@ test('any text is drawn exactly and within the width, from options and from #(..
     await expect.poll(() => w.screen.rows(3)[0]).toBe(text);
     // A changed command runs again at once.
     w.tmux('set', '-g', '@run', ' '.repeat(++run));
-    await expect.poll(() => w.screen.rows().join('').replaceAll(' ', '')).toBe(`${text.replaceAll(' ', '')}┃🔄1`);
+    await expect
+      .poll(() => w.screen.rows().join('').replaceAll(' ', ''))
+      .toBe(`${text.replaceAll(' ', '')}┃🔄1`);
     expect(stringWidth(w.screen.rows()[0])).toBeLessThanOrEqual(ROOM);
   };
   const examples = [

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+
 \1\nconst OUR_ROW = expect.stringMatching(/^The task +┃ 🔄1$/);\n// Each acts as a well-known theme does.
 const THEMES = {
   'a pill built piece by piece': ['window-status-format', 'window-status-current-format'].flatMap(
