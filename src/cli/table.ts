@@ -174,7 +174,7 @@ export const COMMANDS: Record<string, CliCommand> = {
   load: { usage: '', load: () => import('./internal/load.ts') },
   refresh: { usage: 'AGENT', args: [1, 1], silent: true, load: () => import('./internal/refresh.ts') },
   'refresh-repo': {
-    usage: 'PANE',
+    usage: 'PANE | watch',
     args: [1, 1],
     silent: true,
     load: () => import('./internal/refresh-repo.ts'),

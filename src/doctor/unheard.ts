@@ -2,6 +2,7 @@
 import type { Adapter, Silencer } from '../hooks/adapter.ts';
 import { findAgent } from '../hooks/agents.ts';
 import { configDirOf } from '../hooks/program.ts';
+import { isLeftOut } from '../setup/choice.ts';
 import type { Pane } from '../state/pane.ts';
 import { abbreviateHome } from '../system/paths.ts';
 import { processes } from '../system/process/processes.ts';
@@ -55,6 +56,8 @@ function notYet({ afterSetup, reloadsHooks }: Adapter): Cause {
 }
 
 function findCause(agent: Adapter, { pid, activity, facts }: Pane): Cause | undefined {
+  if (isLeftOut(agent))
+    return { cause: 'you left it out of setup', fix: 'paneline setup --agents all, or name it in that list' };
   const folder = agent.configVariable ? configDirOf(agent, processes, pid, facts.cwd) : agent.configDir();
   if (!isWiredAndReadable(agent, folder)) {
     const variable = folder === agent.configDir() ? '' : `${agent.configVariable}=${shellQuote(folder)} `;

@@ -16,6 +16,7 @@ export type RuntimeFile =
   | 'config-homes' // Every XDG_CONFIG_HOME that a message has come with.
   | 'due' // A folder with an empty file for each long turn that is due for a refresh.
   | 'alerts' // A folder with the input of each alert command, until that has opened it.
+  | 'watches' // A folder with each pane's next poll of its checks, and each watcher's pid.
   | 'stock' // For a moment, the socket of a server with no config.
   | 'changes.jsonl' // The log of state changes.
   | 'faults.jsonl' // The log of errors.

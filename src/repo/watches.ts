@@ -2,7 +2,7 @@
 import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
-import { runtimeFolder } from '../ipc/runtime-files.ts';
+import { runtimeFolder, runtimePath } from '../ipc/runtime-files.ts';
 import { isAlive } from '../system/process/processes.ts';
 import { namesIn, readJson, readText } from '../system/read.ts';
 import { writePrivate } from '../system/write.ts';
@@ -27,7 +27,7 @@ export interface OpenWatch {
   dueAt: number;
 }
 
-const folder = (): string => join(runtimeFolder(), 'watches');
+const folder = (): string => runtimePath('watches');
 const watcherFile = (account: string): string => `${account}.pid`;
 
 export function readWatch(key: string): Watch | undefined {

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
+import { world } from '../support/world.js';
 
-\1\nconst OUR_ROW = expect.stringMatching(/^The task +┃ 🔄1$/);\n// Each acts as a well-known theme does.
+const OUR_ROW = expect.stringMatching(/^The task +┃ 🔄1$/);
+// Each acts as a well-known theme does.
 const THEMES = {
   'a pill built piece by piece': ['window-status-format', 'window-status-current-format'].flatMap(
     (option) => [
