@@ -8,13 +8,16 @@ import { toSvg } from './svg.js';
 const [COLUMNS, ROWS] = [132, 34];
 /** For each row of the bar, the names of its parts, and the text with which each starts. */
 const LABELS = [
-  { 'a badge on each tab': '🔄', 'the goal of the pane in view': 'Move billing' },
   {
-    'what it does now': /\S/,
+    'a badge on each tab': '🔄',
+    'the goal of the pane in view': 'Move billing',
+    'what it does now': 'Fixing',
+  },
+  {
     branch: 'retry-queue',
     PR: '#482',
     context: '41%',
-    'who needs you, and for what': '🔐',
+    'who needs you, and why': '🔐',
     'all agents': /🔐\d/,
   },
 ];
