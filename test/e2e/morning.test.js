@@ -90,13 +90,13 @@ test('entering a window selects its blocked pane, unless next chose another or t
   await Promise.all([first.hook('StopFailure'), second.ask()]);
   await w.shows('api', '🔐❌');
   await w.screen.click('1:api');
-  await w.barHas(/^The blocked task/);
+  await w.barHas(/│ The blocked task/);
 
   const staysOnFirst = async (arrive, percent) => {
     w.tmux('select-pane', '-t', first.pane, ';', 'select-window', '-t', 'home');
     await arrive();
     await first.context(percent);
-    await w.barHas(new RegExp(`^The failed task[^]*${percent}% ctx`));
+    await w.barHas(new RegExp(` The failed task[^]*${percent}% ctx`));
   };
   await staysOnFirst(() => w.paneline('next', '--to', first.pane), 5);
   w.configure('[badges]\nselect_blocked = false\n[glyphs]\nset = "ascii"');

@@ -22,7 +22,7 @@ async function handedOver(modes) {
   const api = await recordingAgent(w, w.window('api'), modes);
   const other = await recordingAgent(w, w.tmux('split-window', '-dPF', '#{pane_id}', '-t', api.pane, 'sh'));
   await api.ask();
-  await w.shows('api', '🔐');
+  await w.shows('api', '🔐🔄');
   await openPicker(w);
   w.screen.keys('C-o');
   await expect.poll(w.screen.screen).toMatch(/TYPING INTO main:1 api.*Ctrl-O back[\s\S]*dialog/);

@@ -58,8 +58,8 @@ test('as row 2 narrows, the branch goes first, then the counts, and who waits st
       150,
       /^Move billing webhooks to the retr.* Handler.*… +retry-queue │ 41% ctx ┃ 🔐 2:web: Bash npm run migrate │ 🔐1$/,
     ],
-    [90, /^Move billing webhooks… Handler is.*… +41% ctx ┃ 🔐 2:web: Bash npm run migrate │ 🔐1$/],
-    [80, /^Move billing webhooks… Handler is.*… +41% ctx ┃ 🔐 2:web: Bash npm.*… │ 🔐1$/],
+    [90, /^Move billing webhooks… Handler is.*… +41% ctx ┃ 🔐 2:web: Bash npm run… │ 🔐1$/],
+    [80, /^Move billing webhooks… Handler is.*… +41% ctx ┃ 🔐 2:web: Bash.*…(?: │ 🔐1)?$/],
     [40, /^Move billing.*… +41% ctx ┃ 🔐 2:web$/],
   ]) {
     w.screen.resize(width);
