@@ -12,7 +12,7 @@ import { readText } from '../system/read.ts';
 import { messageOf } from '../text/display.ts';
 import { type Finding, fault, note, ok } from '../text/finding.ts';
 import { hasMovedOn } from './unheard.ts';
-import { isWired } from './wired.ts';
+import { outdatedFiles } from './wired.ts';
 
 const SETUP = 'paneline setup';
 
@@ -58,7 +58,14 @@ function checkAgent(agent: Adapter): Finding {
   const [hooksOff] = files.flatMap(({ text, path }) => doctor.findHooksOff?.(text, path) ?? []);
   if (hooksOff) return hooksOff;
   try {
-    if (isWired(agent)) return checkWired(agent, paths);
+    const outdated = outdatedFiles(agent);
+    if (outdated.length === 0) return checkWired(agent, paths);
+    // Each file serves other versions of the agent, so what is wired goes on working.
+    if (outdated.length < files.length && !outdated.some((path) => existsSync(path)))
+      return note(
+        `Some versions of ${label} also need ${outdated.map((path) => abbreviateHome(path)).join(' and ')}`,
+        SETUP,
+      );
   } catch (error) {
     return fault(messageOf(error), `correct the file, then run ${SETUP}`);
   }

@@ -52,7 +52,7 @@ test("an opt-out under the agent's XDG_CONFIG_HOME holds, though the server has 
   const { w, pane, expectPrivate } = await start({ settings: '[summary]\nenabled = true' });
   w.write('xdg/paneline/config.toml', OFF);
   await expectPrivate(await w.agent('api', { pane, env: { XDG_CONFIG_HOME: w.path('xdg') } }));
-  expect((await w.paneline('doctor')).stdout).toContain('Summaries are off');
+  await expect.poll(async () => (await w.paneline('doctor')).stdout).toContain('Summaries are off');
 });
 
 test("an opt-out under the server's XDG_CONFIG_HOME holds for an agent that lacks the variable", async () => {
