@@ -1,6 +1,6 @@
 import { selectServer } from '../ipc/servers.ts';
 import { hasBadge } from '../render/tabs.ts';
-import type { Settings } from '../settings/table.ts';
+import { loadSettings } from '../settings/load.ts';
 import { isLoaded, serverRuns } from '../setup/servers.ts';
 import { type Finding, fault, note, ok } from '../text/finding.ts';
 import { findTmux, INSTALL_TMUX } from '../tmux/installed.ts';
@@ -10,26 +10,26 @@ import { socketOf, socketProblem } from '../tmux/server.ts';
 import { checkService } from './service.ts';
 import { checkFocusEvents, checkTerminals } from './terminals.ts';
 
-export async function checkTmux(servers: string[], settings: Settings): Promise<Finding[]> {
+export async function checkTmux(servers: string[]): Promise<Finding[]> {
   const { version, problem } = findTmux();
   if (problem) return [fault(problem, INSTALL_TMUX)];
   const findings = [ok(version)];
   for (const server of servers) {
     selectServer(server);
     if (servers.length > 1) findings.push(note(`The server at ${socketOf(server)}:`));
-    findings.push(...(await checkServer(settings)));
+    findings.push(...(await checkServer()));
   }
   return servers.length > 0 ? findings : [...findings, NO_SERVER];
 }
 
 const NO_SERVER = note('No tmux server is running, so the bar and the service were not checked');
 
-async function checkServer(settings: Settings): Promise<Finding[]> {
+async function checkServer(): Promise<Finding[]> {
   const problem = socketProblem();
   if (problem) return [fault(problem, 'start tmux with -L NAME, or with -S and the whole path')];
   if (!serverRuns()) return [NO_SERVER];
   const service = await checkService();
-  return [...checkBar(), ...checkFocusEvents(), ...checkTerminals(settings), ...service];
+  return [...checkBar(), ...checkFocusEvents(), ...checkTerminals(loadSettings().settings), ...service];
 }
 
 function checkBar(): Finding[] {

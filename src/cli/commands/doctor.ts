@@ -44,9 +44,11 @@ async function liveFindings(name: unknown): Promise<Finding[]> {
 
 async function allFindings(): Promise<Finding[]> {
   const servers = onePerSocket([...serversInScope(), ...(process.env.TMUX ? [] : serversToLoad())]);
+  const ofTmux = await checkTmux(servers);
+  // Only a server knows which settings files its agents have.
   const { settings, problem } = loadSettings();
   return [
-    ...(await checkTmux(servers, settings)),
+    ...ofTmux,
     ...checkNode(),
     ...checkAgents(),
     ...(problem
