@@ -354,7 +354,7 @@ describe('Claude Code', () => {
     await ask({ text: 'never sent', before: gate() });
     model.script('the docs', bash('touch made'));
     await other.submit('write the docs');
-    await claude.shows('🔐');
+    await claude.shows('🔐🔄');
     await claude.has({ state: 'working', goal: 'Repair the login flow' });
     await other.has({ state: 'permission', goal: 'Write the docs' });
     process.kill(await other.pid(), 'SIGKILL');
