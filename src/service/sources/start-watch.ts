@@ -3,8 +3,9 @@ import type { Appearance } from '../../tmux/panes.ts';
 import type { Program } from './locate-agent.ts';
 import type { Outside } from './outside.ts';
 
-// An hour, so that hardly a process is started at rest.
-const ROUNDS = { count: 3600, intervalMs: 1000 };
+// Five minutes, so that hardly a process is started at rest. The time that tmux takes to read the rounds
+// grows with the square of their number, and an hour's would hold the server for seconds.
+const ROUNDS = { count: 300, intervalMs: 1000 };
 
 interface Searcher {
   newPrograms(panePid: number): Program[];
