@@ -75,6 +75,8 @@ async function asks({ agent, w, client, ask }) {
   if (mode) await client.sees(mode);
   await ask(agent.question, { text: 'Postgres it is.' });
   await w.barHas('❓ 1:api: Which database?');
+  // Codex holds a dialog back for as long as keys are being pressed.
+  await client.sees('Which database?');
   await client.pressUntil('Enter', () => client.screen().includes('Postgres it is.'));
   await client.shows('✅');
 }
