@@ -102,7 +102,11 @@ async function fails({ client, ask }) {
 }
 
 async function sharesTheFolder({ agent, w, model, client }) {
-  const other = await new Client(w, 'docs').launch(agent.command, agent.ready);
+  // A client may show its first dialog at a later start too.
+  const [dialog, key] = agent.firstDialog ?? [];
+  const ready = key ? new RegExp(`${dialog}|${agent.ready}`) : agent.ready;
+  const other = await new Client(w, 'docs').launch(agent.command, ready);
+  if (key) await other.pressUntil(key, () => !other.screen().includes(dialog));
   model.script(OTHER_TASK, agent.run('touch docs'));
   await other.submit(OTHER_TASK);
   await other.shows('🔐');
