@@ -1,4 +1,4 @@
-import { type Format, replace } from '../tmux/format.ts';
+import { type Format, replace, when } from '../tmux/format.ts';
 
 // A doubled hash is drawn as one column, but tmux versions disagree on its width and can cut it in half.
 // So stored text holds this one-column character instead, until it has been measured and cut.
@@ -21,4 +21,9 @@ export function drawable(text: Format): Format {
 
 export function styled(style: string, value: string): string {
   return style && value ? `#[${style}]${value}#[default]` : value;
+}
+
+/** The same for a style that an option holds, as `#[…]` or as nothing. */
+export function styledBy(style: Format, text: Format): Format {
+  return `${style}${text}${when(style, '#[default]')}`;
 }

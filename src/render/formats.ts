@@ -17,7 +17,7 @@ import type { OptionValues } from '../tmux/options.ts';
 import { fragment, own, ownValue, SERVICE_RUNS } from '../tmux/options.ts';
 import { ATTENTION, clickable, MORE_WAITING, withAttention } from './attention.ts';
 import { sessionBadge, treeFormat } from './badge.ts';
-import { drawable } from './escape.ts';
+import { drawable, styledBy } from './escape.ts';
 import { marksOf } from './glyphs.ts';
 import { firstRow, LIMIT, secondRow } from './rows.ts';
 import { Stages } from './stages.ts';
@@ -43,7 +43,6 @@ export function rowFormat(
 /** Every format that paneline keeps in global options. */
 export function formatValues(settings: Settings, isClickable: boolean): OptionValues {
   const [stages, marks] = [new Stages(), marksOf(settings)];
-  const styled = (style: Format, text: Format) => `${style}${text}${when(style, '#[default]')}`;
   const request = when(isSet(ATTENTION.request), `: #{=/40/${marks.ellipsis}:${ATTENTION.request}}`);
   const waiting = clickable(`${ATTENTION.who}${request}${ATTENTION.age}${MORE_WAITING}`, isClickable);
   const plain = ['glyph', 'label', 'goal', 'summary', 'pr', 'context', 'counts'] as const;
@@ -51,12 +50,12 @@ export function formatValues(settings: Settings, isClickable: boolean): OptionVa
     ...Object.fromEntries(plain.map((name) => [fragment(name), ownValue(name)])),
     [fragment('branch')]: when(
       isSet(ownValue('branch')),
-      styled(ownValue('branch_style'), ownValue('branch')),
+      styledBy(ownValue('branch_style'), ownValue('branch')),
     ),
     [fragment('limit')]: LIMIT,
     [fragment('attention')]: withAttention(
       stages,
-      when(ATTENTION.exists, styled(ownValue('attention_style'), waiting)),
+      when(ATTENTION.exists, styledBy(ownValue('attention_style'), waiting)),
     ),
   };
   const room = hole('FREE');

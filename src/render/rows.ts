@@ -24,7 +24,7 @@ import {
 } from '../tmux/format.ts';
 import { ownValue, SERVICE_RUNS } from '../tmux/options.ts';
 import { ATTENTION, clickable, NOW, withAttention } from './attention.ts';
-import { drawable } from './escape.ts';
+import { drawable, styledBy } from './escape.ts';
 import type { Stages } from './stages.ts';
 import { HEAD, headWidth, restOfSummary, SUMMARY, shorten, summaryStyled } from './wrap.ts';
 
@@ -128,7 +128,7 @@ function shareOut(stages: Stages, size: Size, left: Format, style: RowStyle): Fo
 // Names of branches differ at either end.
 function cutBranch(columns: Format, { ellipsis }: RowStyle): Format {
   const cut = first(divide(minus(columns, 1), 2), BRANCH) + ellipsis + last(divide(columns, 2), BRANCH);
-  return `${ownValue('branch_style')}${when(less(columns, width(BRANCH)), cut, BRANCH)}${when(ownValue('branch_style'), '#[default]')}`;
+  return styledBy(ownValue('branch_style'), when(less(columns, width(BRANCH)), cut, BRANCH));
 }
 
 function pane({ hasDetails }: Size, branch: Format, { separator }: RowStyle): Format {

@@ -19,6 +19,7 @@ import {
   width,
 } from '../tmux/format.ts';
 import { ownValue } from '../tmux/options.ts';
+import { styledBy } from './escape.ts';
 import type { Stages } from './stages.ts';
 
 export const SUMMARY = ownValue('summary');
@@ -85,5 +86,5 @@ export function shorten(text: Format, columns: Format, ellipsis: string): Format
 }
 
 export function summaryStyled(text: Format): Format {
-  return `${ownValue('summary_style')}${text}${when(ownValue('summary_style'), '#[default]')}`;
+  return styledBy(ownValue('summary_style'), text);
 }
