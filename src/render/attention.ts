@@ -1,35 +1,22 @@
 // The agent that most needs the user, other than those in view. The service keeps two in slots: the most
 // urgent, and the one to name in a window that shows the first.
-import {
-  differs,
-  divide,
-  type Format,
-  hole,
-  less,
-  minus,
-  same,
-  variable,
-  when,
-  width,
-} from '../tmux/format.ts';
+import { divide, type Format, hole, less, minus, same, variable, when, width } from '../tmux/format.ts';
 import { CLICK_RANGE, own, ownValue, type WaitField } from '../tmux/options.ts';
 import { IS_UNCOVERED } from '../tmux/seen.ts';
 import type { Stages } from './stages.ts';
 
 export const NOW = `#{T:${own('clock')}}`;
 
-const field = (name: WaitField) => ownValue(`wait${hole('SLOT')}_${name}`);
-
-/** For formats below `withAttention`. */
-export const ATTENTION = {
-  exists: field('pane'),
+export interface Waiter {
+  pane: Format;
   /** Its glyph and place. A place in another session has that session's name too. */
-  who: ownValue(`wait${hole('SLOT')}_who${hole('FAR')}`),
-  shortWho: ownValue(`wait${hole('SLOT')}_short${hole('FAR')}`),
-  request: field('request'),
-  age: hole('WAITED'),
-  isBlocked: field('blocked'),
-};
+  who: Format;
+  shortWho: Format;
+  /** With a colon before it. */
+  request: Format;
+  age: Format;
+  ground: Format;
+}
 
 /** How many more wait, as ` +2`. */
 export const MORE_WAITING = (() => {
@@ -37,28 +24,32 @@ export const MORE_WAITING = (() => {
   return when(less(0, count), ` +${count}`);
 })();
 
-/** `first` and `second` are further values for `body`, and those of `second` can use those of `first`. */
-export function withAttention(
-  stages: Stages,
-  body: Format,
-  first: Record<string, Format> = {},
-  second: Record<string, Format> = {},
-): Format {
-  const slot = when(same(variable('window_id'), ownValue('seen_in')), 2, 1);
-  const far = when(differs(field('session'), variable('session_id')), '_far');
-  return stages.bind(
-    { SLOT: slot, ...first },
-    stages.bind({ FAR: far, WAITED: when(ATTENTION.exists, age(field('since'))), ...second }, body),
-  );
+/** Makes a format for each way in which an agent can wait, since choosing once costs tmux the least. */
+export function byWaiter(stages: Stages, formatFor: (waiter: Waiter) => Format, otherwise: Format): Format {
+  const inSlot = (slot: number) => {
+    const field = (name: WaitField) => ownValue(`wait${slot}_${name}`);
+    const from = (distance: '' | '_far') =>
+      formatFor({
+        pane: field('pane'),
+        who: field(`who${distance}`),
+        shortWho: field(`short${distance}`),
+        request: field('request'),
+        age: age(stages, field('since')),
+        ground: field('ground'),
+      });
+    const named = when(same(field('session'), variable('session_id')), from(''), from('_far'));
+    return stages.apart(when(field('pane'), named, otherwise));
+  };
+  return when(same(variable('window_id'), ownValue('seen_in')), inSlot(2), inSlot(1));
 }
 
-export function clickable(text: Format, isPossible: boolean): Format {
-  return isPossible ? `#[range=user|${CLICK_RANGE}${ATTENTION.exists}]${text}#[norange]` : text;
+export function clickable(text: Format, { pane }: Waiter, isPossible: boolean): Format {
+  return isPossible ? `#[range=user|${CLICK_RANGE}${pane}]${text}#[norange]` : text;
 }
 
 // Seconds are left out: tmux redraws only every status-interval, so they would be wrong.
-function age(since: Format): Format {
-  const seconds = minus(NOW, since);
-  const hours = when(less(seconds, 3600), ` ${divide(seconds, 60)}m`, ` ${divide(seconds, 3600)}h`);
-  return when(less(seconds, 60), '', hours);
+function age(stages: Stages, since: Format): Format {
+  const minutes = hole('AGE');
+  const text = when(less(0, minutes), when(less(minutes, 60), ` ${minutes}m`, ` ${divide(minutes, 60)}h`));
+  return stages.apart(stages.bind({ AGE: divide(minus(NOW, since), 60) }, text));
 }

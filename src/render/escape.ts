@@ -19,6 +19,10 @@ export function drawable(text: Format): Format {
   return replace(STAND_IN, '########', text);
 }
 
+export function styleOf(style: string): string {
+  return style && `#[${style}]`;
+}
+
 export function styled(style: string, value: string): string {
   return style && value ? `#[${style}]${value}#[default]` : value;
 }

@@ -1,13 +1,12 @@
 import type { Settings } from '../settings/table.ts';
 import {
-  both,
-  expand,
   type Format,
   fill,
   hole,
   isSet,
   less,
   minus,
+  plus,
   times,
   variable,
   when,
@@ -15,12 +14,14 @@ import {
 } from '../tmux/format.ts';
 import type { OptionValues } from '../tmux/options.ts';
 import { fragment, own, ownValue, SERVICE_RUNS } from '../tmux/options.ts';
-import { ATTENTION, clickable, MORE_WAITING, withAttention } from './attention.ts';
+import { byWaiter, clickable, MORE_WAITING, type Waiter } from './attention.ts';
 import { sessionBadge, treeFormat } from './badge.ts';
 import { drawable, styledBy } from './escape.ts';
 import { marksOf } from './glyphs.ts';
-import { firstRow, LIMIT, secondRow } from './rows.ts';
+import { LIMIT, type RowStyle } from './right-side.ts';
+import { firstRow, secondRow, WIDTH } from './rows.ts';
 import { Stages } from './stages.ts';
+import { ROOM } from './wrap.ts';
 
 const CLIENT_WIDTH = variable('client_width');
 const STATUS_ENDS = ['left', 'right'].map((end) => `#{T;=/#{status-${end}-length}:status-${end}}`).join('');
@@ -29,22 +30,21 @@ const STATUS_ENDS = ['left', 'right'].map((end) => `#{T;=/#{status-${end}-length
 const LEAST_ROOM = 30;
 // A separator and its spaces before the summary, and a space after it.
 const MARGINS = 4;
-const NARROWEST_TAB = 4;
+const NARROWEST_TAB = 5;
+const LONGEST_REQUEST = 42;
 
 /** One row of the bar, given the summary's room on row 1 and the width of row 2. */
-export function rowFormat(
-  line: 1 | 2,
-  room: Format | number,
-  columns: Format | number = CLIENT_WIDTH,
-): Format {
-  return fill(own(`row${line}`), line === 1 ? { ROOM: room } : { ROOM: room, WIDTH: columns });
+export function rowFormat(line: 1 | 2, room: Format | number, columns: Format | number): Format {
+  return fill(own(`row${line}`), { [ROOM]: room, [WIDTH]: columns });
 }
 
 /** Every format that paneline keeps in global options. */
 export function formatValues(settings: Settings, isClickable: boolean): OptionValues {
   const [stages, marks] = [new Stages(), marksOf(settings)];
-  const request = when(isSet(ATTENTION.request), `: #{=/40/${marks.ellipsis}:${ATTENTION.request}}`);
-  const waiting = clickable(`${ATTENTION.who}${request}${ATTENTION.age}${MORE_WAITING}`, isClickable);
+  const attention = (waiter: Waiter) => {
+    const words = `${waiter.who}#{=/${LONGEST_REQUEST}/${marks.ellipsis}:${waiter.request}}${waiter.age}${MORE_WAITING}`;
+    return stages.apart(styledBy(ownValue('attention_style'), clickable(words, waiter, isClickable)));
+  };
   const plain = ['glyph', 'label', 'goal', 'summary', 'pr', 'context', 'counts'] as const;
   const texts = {
     ...Object.fromEntries(plain.map((name) => [fragment(name), ownValue(name)])),
@@ -53,13 +53,8 @@ export function formatValues(settings: Settings, isClickable: boolean): OptionVa
       styledBy(ownValue('branch_style'), ownValue('branch')),
     ),
     [fragment('limit')]: LIMIT,
-    [fragment('attention')]: withAttention(
-      stages,
-      when(ATTENTION.exists, styledBy(ownValue('attention_style'), waiting)),
-    ),
+    [fragment('attention')]: byWaiter(stages, attention, ''),
   };
-  const room = hole('FREE');
-  const beside = when(less(0, room), ` ${marks.separator} ${rowFormat(1, room)}`);
   const formats = {
     ...Object.fromEntries(
       Object.entries(texts).map(([name, text]) => [name, when(SERVICE_RUNS, drawable(text))]),
@@ -67,25 +62,40 @@ export function formatValues(settings: Settings, isClickable: boolean): OptionVa
     [fragment('badge')]: when(SERVICE_RUNS, ownValue('badge')),
     [fragment('session_badge')]: when(SERVICE_RUNS, sessionBadge(settings)),
     [own('tree')]: treeFormat(),
-    [own('row1')]: firstRow(stages),
-    [own('row2')]: secondRow(stages, { ...marks, clickable: isClickable }),
-    [own('room')]: roomBesideTabs(stages),
-    [own('split_head')]: stages.bind({ FREE: expand(own('room')) }, beside),
+    ...rowValues(stages, { ...marks, clickable: isClickable }),
   };
   return { ...stages.options, ...formats };
 }
 
+/** The layouts point at these, so that tmux's own options stay short and readable. */
+function rowValues(stages: Stages, style: RowStyle): OptionValues {
+  const [row1, row2, room] = [firstRow(stages), secondRow(stages, style), roomBesideTabs(stages)];
+  const second = (ROOM: Format | number) => stages.bind({ ROOM, WIDTH: CLIENT_WIDTH }, row2);
+  const beside = when(less(0, ROOM), stages.apart(` ${style.separator} ${row1}`));
+  return {
+    [own('row1')]: row1,
+    [own('row2')]: row2,
+    [own('split_head')]: when(SERVICE_RUNS, stages.bind({ ROOM: room }, beside)),
+    [own('split_row')]: second(room),
+    [own('only_row')]: second(0),
+    [own('upper_row')]: stages.bind({ ROOM: CLIENT_WIDTH }, row1),
+    [own('lower_row')]: second(CLIENT_WIDTH),
+  };
+}
+
 function roomBesideTabs(stages: Stages): Format {
-  const tab = (option: string) => `#{T:${option}}#{window-status-separator}`;
-  const tabs = `#{W:${tab('window-status-format')},${tab('window-status-current-format')}}`;
-  const room = hole('COLUMNS');
+  const between = hole('GAP');
+  const [windows, separator] = [variable('session_windows'), variable('window-status-separator')];
+  const tabs = stages.apart('#{W:#{T:window-status-format},#{T:window-status-current-format}}');
   const measured = stages.bind(
-    { COLUMNS: minus(CLIENT_WIDTH, width(tabs + STATUS_ENDS), MARGINS) },
-    when(less(room, LEAST_ROOM), 0, room),
+    { ROOM: minus(between, plus(width(tabs), times(windows, width(separator)))) },
+    when(less(ROOM, LEAST_ROOM), 0, ROOM),
   );
-  const mayHaveRoom = less(
-    times(variable('session_windows'), NARROWEST_TAB),
-    minus(CLIENT_WIDTH, LEAST_ROOM),
+  // Measuring the tabs is the dearest part of a redraw, so it is left out where they cannot leave room.
+  const isFull = less(between, plus(times(windows, NARROWEST_TAB), LEAST_ROOM));
+  const beside = stages.bind(
+    { GAP: minus(CLIENT_WIDTH, plus(width(stages.apart(STATUS_ENDS)), MARGINS)) },
+    when(isFull, 0, stages.apart(measured)),
   );
-  return when(both(SERVICE_RUNS, both(isSet(ownValue('summary')), mayHaveRoom)), measured, 0);
+  return stages.apart(when(width(ownValue('summary')), beside, 0));
 }

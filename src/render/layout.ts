@@ -2,10 +2,9 @@
 
 import * as z from 'zod/mini';
 import type { Settings } from '../settings/table.ts';
-import { expand, isSet, variable, when } from '../tmux/format.ts';
+import { expand, isSet, when } from '../tmux/format.ts';
 import type { OptionValues, OwnOption } from '../tmux/options.ts';
 import { fragment, own } from '../tmux/options.ts';
-import { rowFormat } from './formats.ts';
 import { addBadge, addLabel, hasBadge, removeBadge } from './tabs.ts';
 
 const MAX_ROWS = 5;
@@ -34,14 +33,6 @@ export const ReplacedOptions = z.record(z.string(), z.object({ before: z.string(
 export type ReplacedOptions = z.infer<typeof ReplacedOptions>;
 
 const AFTER_TABS = '#[nolist align=right';
-
-/** Rows point at these, so that tmux's own options stay short and readable. */
-export const LAYOUT_FORMATS: OptionValues = {
-  [own('split_row')]: rowFormat(2, expand(own('room'))),
-  [own('only_row')]: rowFormat(2, 0),
-  [own('upper_row')]: rowFormat(1, variable('client_width')),
-  [own('lower_row')]: rowFormat(2, variable('client_width')),
-};
 
 /** The bar options as they would be without paneline. An option that was set again since is the user's as it stands. */
 export function usersBarOptions(current: OptionValues, changes: ReplacedOptions): OptionValues {

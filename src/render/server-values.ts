@@ -8,7 +8,7 @@ import { shortName } from '../text/short-name.ts';
 import { type Format, variable } from '../tmux/format.ts';
 import { type OptionValues, own } from '../tmux/options.ts';
 import type { TmuxPane } from '../tmux/panes.ts';
-import { inert, inertFormat } from './escape.ts';
+import { inert, inertFormat, styleOf } from './escape.ts';
 import { glyphOf, marksOf } from './glyphs.ts';
 
 const SHORT_NAME = 14;
@@ -41,7 +41,7 @@ export function serverValues(
     return glyph && count > 0 ? `${inert(glyph)}${count}` : [];
   });
   const values = {
-    ...Object.assign({}, ...slots.map((view, index) => slotValues(index + 1, view, now))),
+    ...Object.assign({}, ...slots.map((view, index) => slotValues(index + 1, view, settings, now))),
     ...limitValues(views, now),
     [own('seen_in')]: window ?? '',
     [own('counts')]: counts.join(' '),
@@ -55,12 +55,15 @@ export function serverValues(
   };
 }
 
-function slotValues(slot: number, view: View | undefined, now: number): OptionValues {
+function slotValues(slot: number, view: View | undefined, settings: Settings, now: number): OptionValues {
+  const request = view && requestOf(view, now);
   return {
     [own(`wait${slot}_pane`)]: view?.pane ?? '',
-    [own(`wait${slot}_request`)]: view ? inert(requestOf(view, now)) : '',
+    [own(`wait${slot}_request`)]: request ? `: ${inert(request)}` : '',
     [own(`wait${slot}_since`)]: view ? `${Math.floor(Date.parse(view.since) / 1000)}` : '',
-    [own(`wait${slot}_blocked`)]: view && isBlocked(view.state) ? '1' : '',
+    [own(`wait${slot}_ground`)]: styleOf(
+      settings[view && isBlocked(view.state) ? 'colors.blocked' : 'colors.others'],
+    ),
   };
 }
 

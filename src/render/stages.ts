@@ -2,25 +2,34 @@ import { type Format, fill, hole } from '../tmux/format.ts';
 import { type OptionValues, own } from '../tmux/options.ts';
 
 const HOLE = /__([A-Z]+)__/g;
+// tmux compiles a pattern each time that it fills a hole, and one of a single letter costs it the least.
+const MARKS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ';
 
 /**
- * Gives formats variables. tmux evaluates a repeated expression again each time, and copies a format at each
- * level of nesting, even the branches that it does not take. So each stage is a short option of its own.
+ * Gives formats variables. tmux evaluates a repeated expression again each time, and reads a format again at
+ * each level of nesting, even the branches that it does not take. So each stage is a short option of its own.
  */
 export class Stages {
+  readonly #names = new Map<Format, string>();
+
   /** To be set globally. */
-  readonly options: OptionValues = {};
+  get options(): OptionValues {
+    return Object.fromEntries([...this.#names].map(([body, name]) => [name, body]));
+  }
 
   /** Evaluates each value once, and then `body` with those holes filled. Its other holes are passed on. */
   bind(values: Record<string, Format | number>, body: Format): Format {
-    const index = Object.keys(this.options).length;
-    const option = own(`stage${index}`);
-    // Its holes get names of their own, so that filling the caller's leaves them alone.
-    this.options[option] = body.replace(HOLE, (_, name) => hole(`${name}${index}`));
-    const names = new Set([...body.matchAll(HOLE)].map(([, name = '']) => name));
-    return fill(
-      option,
-      Object.fromEntries([...names].map((name) => [name + index, values[name] ?? hole(name)])),
-    );
+    const unused = [...MARKS].filter((mark) => !body.replace(HOLE, '').includes(mark));
+    const names = [...new Set([...body.matchAll(HOLE)].map(([, name = '']) => name))];
+    const markOf = (name: string) => unused[names.indexOf(name)] ?? hole(name);
+    const marked = body.replace(HOLE, (_, name) => markOf(name));
+    const option = this.#names.get(marked) ?? own(`s${this.#names.size}`);
+    this.#names.set(marked, option);
+    return fill(option, Object.fromEntries(names.map((name) => [markOf(name), values[name] ?? hole(name)])));
+  }
+
+  /** Keeps `body` out of the format that uses it. */
+  apart(body: Format): Format {
+    return this.bind({}, body);
   }
 }

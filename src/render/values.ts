@@ -5,11 +5,14 @@ import { needsUser, rank, STATES } from '../state/states.ts';
 import type { View } from '../state/view.ts';
 import { drawableText } from '../text/clean.ts';
 import { withFileNames } from '../text/prose/paths.ts';
+import { shortName } from '../text/short-name.ts';
 import type { OptionValues, OwnOption } from '../tmux/options.ts';
 import { own } from '../tmux/options.ts';
-import { inert, styled } from './escape.ts';
-import { glyphOf } from './glyphs.ts';
+import { inert, styled, styleOf } from './escape.ts';
+import { glyphOf, marksOf } from './glyphs.ts';
 import { ageText, asSentence, contextText, progressText, prText, summaryText } from './segments.ts';
+
+const SHORT_BRANCH = 15;
 
 const BLANK = {
   agent: '',
@@ -24,13 +27,15 @@ const BLANK = {
   progress: '',
   age: '',
   branch: '',
+  short_branch: '',
+  long_branch: '',
+  after_branch: '',
   pr: '',
   context: '',
 };
 export const BLANK_PANE_VALUES = named(BLANK);
 
 export function paneValues(view: View, settings: Settings): OptionValues {
-  const prStyle = settings[view.pr?.checks === 'failing' ? 'colors.pr_failing' : 'colors.pr'];
   const hasBadge = glyphOf(view.badge, settings) !== '';
   return named({
     agent: '1',
@@ -46,17 +51,30 @@ export function paneValues(view: View, settings: Settings): OptionValues {
     label: inert(view.label ?? ''),
     // Nothing undoes the stand-in in a window's name. A hash before a digit means nothing to tmux, and can stay.
     tab: settings['tabs.labels'] ? (view.label ?? '').replace(/#(?!\d)/g, inert) : '',
-    branch: inert(drawableText(view.branch ?? '')),
-    pr: styled(prStyle, inert(prText(view, settings))),
-    context: styled(contextStyle(view, settings), contextText(view)),
+    ...detailValues(view, settings),
   } satisfies typeof BLANK);
+}
+
+function detailValues(view: View, settings: Settings) {
+  const { separator, ellipsis } = marksOf(settings);
+  const branch = inert(drawableText(view.branch ?? ''));
+  const short = shortName(branch, [], SHORT_BRANCH, ellipsis);
+  const prStyle = settings[view.pr?.checks === 'failing' ? 'colors.pr_failing' : 'colors.pr'];
+  const pr = styled(prStyle, inert(prText(view, settings)));
+  const context = styled(contextStyle(view, settings), contextText(view));
+  return {
+    ...{ branch, pr, context },
+    short_branch: branch && ` ${styled(settings['colors.branch'], short)}`,
+    long_branch: short === branch ? '' : '1',
+    after_branch: `${pr && ` ${pr}`}${(branch || pr) && context && ` ${separator}`}`,
+  };
 }
 
 export function settingValues(settings: Settings): OptionValues {
   const glyphs = STATES.map((state) => [`glyph${rank(state) + 1}`, inert(glyphOf(state, settings))]);
-  const styles = (['summary', 'branch', 'attention', 'others', 'blocked'] as const).map((part) => [
+  const styles = (['summary', 'branch', 'attention', 'others'] as const).map((part) => [
     `${part}_style`,
-    settings[`colors.${part}`] && `#[${settings[`colors.${part}`]}]`,
+    styleOf(settings[`colors.${part}`]),
   ]);
   return named({
     ...Object.fromEntries([...glyphs, ...styles]),

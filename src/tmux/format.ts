@@ -6,9 +6,12 @@ type Operand = Format | number;
 export const variable = (name: string): Format => `#{${name}}`;
 export const expand = (option: string): Format => `#{E:${option}}`;
 
+// Where tmux takes a variable's bare name, that saves it a step.
+const bare = (format: Format): string => /^#\{(@?[\w-]+)\}$/.exec(format)?.[1] ?? format;
+
 /** The condition must be an expression or a variable's name. tmux takes a plain number for a name, and so for false. */
 export const when = (condition: Format, then: Operand, otherwise: Operand = ''): Format =>
-  `#{?${condition},${then},${otherwise}}`;
+  `#{?${bare(condition)},${then},${otherwise}}`;
 export const same = (a: Operand, b: Operand): Format => `#{==:${a},${b}}`;
 export const differs = (a: Operand, b: Operand): Format => `#{!=:${a},${b}}`;
 export const both = (a: Format, b: Format): Format => `#{&&:${a},${b}}`;
@@ -26,19 +29,19 @@ export const most = (a: Operand, b: Operand): Format => when(less(a, b), b, a);
 export const minus = (first: Operand, ...rest: Operand[]): Format =>
   rest.reduce<Format>((difference, operand) => `#{e|-:${difference},${operand}}`, `${first}`);
 
-export const width = (text: Format): Format => `#{w:${text}}`;
+export const width = (text: Format): Format => `#{w:${bare(text)}}`;
 export const replace = (pattern: string, replacement: Operand, text: Format): Format =>
   `#{s/${pattern}/${replacement}/:${text}}`;
 
 // tmux reads a limit of zero as no limit, so callers must rule that out.
-export const first = (columns: Operand, text: Format): Format => `#{=/${columns}:${text}}`;
-export const last = (columns: Operand, text: Format): Format => `#{=/-${columns}:${text}}`;
+export const first = (columns: Operand, text: Format): Format => `#{=/${columns}:${bare(text)}}`;
+export const last = (columns: Operand, text: Format): Format => `#{=/-${columns}:${bare(text)}}`;
 
-/** A name that `fill` replaces with a value. */
+/** A name that is to be replaced with a value. */
 export const hole = (name: string): Format => `__${name}__`;
 
-/** Expands the format in an option, with its holes filled. A value becomes format, so it must never be outside text. */
+/** Expands the format in an option, with a value for each mark. A value becomes format, so it must never be outside text. */
 export function fill(option: string, values: Record<string, Operand>): Format {
-  const replacements = Object.entries(values).map(([name, value]) => `s/${hole(name)}/${value}/`);
-  return `#{E:#{${replacements.join(';')}:${option}}}`;
+  const replacements = Object.entries(values).map(([mark, value]) => `s/${mark}/${value}/`);
+  return expand(replacements.length > 0 ? `#{${replacements.join(';')}:${option}}` : option);
 }

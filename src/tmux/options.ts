@@ -37,6 +37,9 @@ type FixedOption =
   | 'label' // Its label.
   | 'tab' // Its label as a window's name, unless the settings say no.
   | 'branch' // Its branch.
+  | 'short_branch' // The same as it is drawn in a narrow row.
+  | 'long_branch' // Set when that is cut.
+  | 'after_branch' // What is drawn between the branch and the context.
   | 'pr' // Its pull request.
   | 'context' // The context that it has used.
   // What is drawn of each window.
@@ -49,11 +52,10 @@ type FixedOption =
   | 'limit_ends' // When that is reset, in seconds.
   | 'waiting' // How many agents need the user.
   | 'clock' // A format for the time in seconds.
-  | `${'summary' | 'branch' | 'attention' | 'others' | 'blocked'}_style` // The colours of those parts.
+  | `${'summary' | 'branch' | 'attention' | 'others'}_style` // The colours of those parts.
   // Formats that other formats expand.
   | 'row1' // The first row of the bar.
   | 'row2' // The second row.
-  | 'room' // The columns that are free beside the tabs.
   | 'tree' // A line of tmux's own list of sessions and windows.
   | 'split_head' // The split layout's part of tmux's first row.
   | 'split_row' // Its second row.
@@ -62,10 +64,10 @@ type FixedOption =
   | 'lower_row'; // The second of them.
 
 /** What is kept of each of the two agents that the bar may name. */
-export type WaitField = 'pane' | 'request' | 'since' | 'blocked' | 'session' | `${'who' | 'short'}${string}`;
+export type WaitField = 'pane' | 'request' | 'since' | 'ground' | 'session' | `${'who' | 'short'}${string}`;
 
 /** Beside those above, the glyph of each rank, the stages of the formats, and the fields of each waiting agent. */
-export type OwnOption = FixedOption | `${'glyph' | 'stage'}${number}` | `wait${string}_${WaitField}`;
+export type OwnOption = FixedOption | `${'glyph' | 's'}${number}` | `wait${string}_${WaitField}`;
 
 export const own = (name: OwnOption): string => `@_paneline_${name}`;
 export const ownValue = (name: OwnOption): Format => variable(own(name));

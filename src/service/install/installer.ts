@@ -1,5 +1,4 @@
 import { formatValues } from '../../render/formats.ts';
-import { LAYOUT_FORMATS } from '../../render/layout.ts';
 import { settingValues } from '../../render/values.ts';
 import type { Settings } from '../../settings/table.ts';
 import { type Command, sequence, tmux, tryTmux } from '../../tmux/client.ts';
@@ -34,7 +33,6 @@ export class Installer {
   formatsAndHooks(settings: Settings): Command[] {
     const values = {
       ...formatValues(settings, this.#clickable),
-      ...LAYOUT_FORMATS,
       ...settingValues(settings),
       [own('title_signs')]: TITLE_SIGNS,
       [own('running')]: `${process.pid}`,
