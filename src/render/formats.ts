@@ -19,10 +19,11 @@ import { sessionBadge, treeFormat } from './badge.ts';
 import { drawable, styledBy } from './escape.ts';
 import { marksOf } from './glyphs.ts';
 import { LIMIT, type RowStyle } from './right-side.ts';
-import { firstRow, secondRow, WIDTH } from './rows.ts';
+import { firstRow, secondRow } from './rows.ts';
 import { Stages } from './stages.ts';
 import { ROOM } from './wrap.ts';
 
+const WIDTH = hole('WIDTH');
 const CLIENT_WIDTH = variable('client_width');
 const STATUS_ENDS = ['left', 'right'].map((end) => `#{T;=/#{status-${end}-length}:status-${end}}`).join('');
 
@@ -30,7 +31,8 @@ const STATUS_ENDS = ['left', 'right'].map((end) => `#{T;=/#{status-${end}-length
 const LEAST_ROOM = 30;
 // A separator and its spaces before the summary, and a space after it.
 const MARGINS = 4;
-const NARROWEST_TAB = 5;
+// As `0:zsh- ` is.
+const SHORT_TAB = 7;
 const LONGEST_REQUEST = 42;
 
 /** One row of the bar, given the summary's room on row 1 and the width of row 2. */
@@ -38,7 +40,7 @@ export function rowFormat(line: 1 | 2, room: Format | number, columns: Format | 
   return fill(own(`row${line}`), { [ROOM]: room, [WIDTH]: columns });
 }
 
-/** Every format that paneline keeps in global options. */
+/** Every format that paneline keeps in options. */
 export function formatValues(settings: Settings, isClickable: boolean): OptionValues {
   const [stages, marks] = [new Stages(), marksOf(settings)];
   const attention = (waiter: Waiter) => {
@@ -69,17 +71,16 @@ export function formatValues(settings: Settings, isClickable: boolean): OptionVa
 
 /** The layouts point at these, so that tmux's own options stay short and readable. */
 function rowValues(stages: Stages, style: RowStyle): OptionValues {
-  const [row1, row2, room] = [firstRow(stages), secondRow(stages, style), roomBesideTabs(stages)];
-  const second = (ROOM: Format | number) => stages.bind({ ROOM, WIDTH: CLIENT_WIDTH }, row2);
-  const beside = when(less(0, ROOM), stages.apart(` ${style.separator} ${row1}`));
+  const [head, room] = [firstRow(stages), roomBesideTabs(stages)];
+  const beside = when(less(0, ROOM), stages.apart(` ${style.separator} ${head}`));
   return {
-    [own('row1')]: row1,
-    [own('row2')]: row2,
+    [own('row1')]: when(SERVICE_RUNS, head),
+    [own('row2')]: secondRow(stages, style, WIDTH, ROOM),
     [own('split_head')]: when(SERVICE_RUNS, stages.bind({ ROOM: room }, beside)),
-    [own('split_row')]: second(room),
-    [own('only_row')]: second(0),
-    [own('upper_row')]: stages.bind({ ROOM: CLIENT_WIDTH }, row1),
-    [own('lower_row')]: second(CLIENT_WIDTH),
+    [own('split_row')]: secondRow(stages, style, CLIENT_WIDTH, room),
+    [own('only_row')]: secondRow(stages, style, CLIENT_WIDTH),
+    [own('upper_row')]: when(SERVICE_RUNS, stages.bind({ ROOM: CLIENT_WIDTH }, head)),
+    [own('lower_row')]: secondRow(stages, style, CLIENT_WIDTH, CLIENT_WIDTH),
   };
 }
 
@@ -91,8 +92,8 @@ function roomBesideTabs(stages: Stages): Format {
     { ROOM: minus(between, plus(width(tabs), times(windows, width(separator)))) },
     when(less(ROOM, LEAST_ROOM), 0, ROOM),
   );
-  // Measuring the tabs is the dearest part of a redraw, so it is left out where they cannot leave room.
-  const isFull = less(between, plus(times(windows, NARROWEST_TAB), LEAST_ROOM));
+  // Measuring the tabs is the dearest part of a redraw, so it is left out where even short ones leave no room.
+  const isFull = less(between, plus(times(windows, SHORT_TAB), LEAST_ROOM));
   const beside = stages.bind(
     { GAP: minus(CLIENT_WIDTH, plus(width(stages.apart(STATUS_ENDS)), MARGINS)) },
     when(isFull, 0, stages.apart(measured)),

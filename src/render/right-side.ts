@@ -16,8 +16,8 @@ export interface RowStyle {
 }
 
 export interface Size {
-  /** `long` takes the columns that all else leaves. */
-  repo?: 'long' | 'short' | 'pr';
+  /** What is drawn of the pane beside its context. A `long` branch takes the columns that all else leaves. */
+  details?: 'long' | 'short' | 'from_pr';
   who?: 'who' | 'shortWho';
   /** The columns that a request gets before the summary has all of its own. */
   request?: number;
@@ -26,10 +26,10 @@ export interface Size {
 
 /** From the most to the least. */
 export const SIZES = {
-  whole: { repo: 'long', who: 'who', request: 26, hasCounts: true },
+  whole: { details: 'long', who: 'who', request: 26, hasCounts: true },
   cut: [
-    { repo: 'short', who: 'shortWho', request: 26, hasCounts: true },
-    { repo: 'pr', who: 'shortWho', request: 16, hasCounts: true },
+    { details: 'short', who: 'shortWho', request: 26, hasCounts: true },
+    { details: 'from_pr', who: 'shortWho', request: 16, hasCounts: true },
     { who: 'shortWho', request: 12, hasCounts: true },
   ],
   narrow: [{ who: 'shortWho', request: 16 }, { who: 'shortWho' }],
@@ -43,30 +43,26 @@ export const LIMIT = when(less(NOW, ownValue('limit_ends')), ownValue('limit'));
 
 const BRANCH = ownValue('branch');
 const SHORT_BRANCH = ownValue('short_branch');
-const AFTER_BRANCH = ownValue('after_branch');
-const CONTEXT = ownValue('context');
 const COUNTS = ownValue('counts');
 
 /** The columns of a size with no slack, apart from the time waited. */
 export function rightWidth(stages: Stages, size: Size, waiter: Waiter | undefined, style: RowStyle): Format {
-  const words =
-    waiter && size.who && waiter[size.who] + (size.request ? first(size.request, waiter.request) : '');
+  const request = waiter && size.request ? first(size.request, waiter.request) : '';
+  const words = waiter && size.who && waiter[size.who] + request;
   return width(stages.apart(pane(size, SHORT_BRANCH) + others(stages, size, words, '', style)));
 }
 
 export function rightSide(stages: Stages, size: Size, waiter: Waiter | undefined, style: RowStyle): Format {
-  const branch = size.repo === 'long' ? longBranch(stages, size, waiter, style) : SHORT_BRANCH;
-  const plain = ownValue('others_style');
-  if (!waiter || !size.who)
-    return `${pane(size, branch)}${others(stages, size, undefined, waiter?.ground ?? plain, style)}#[default]`;
-  const words = waiter[size.who] + request(stages, size, waiter, style) + waiter.age;
-  const styled = `${ownValue('attention_style')}${clickable(words, waiter, style.clickable)}`;
-  return `${pane(size, branch)}${others(stages, size, styled, waiter.ground, style)}#[default]`;
+  const branch = size.details === 'long' ? longBranch(stages, size, waiter, style) : SHORT_BRANCH;
+  const text = waiter && size.who && waiter[size.who] + request(stages, size, waiter, style) + waiter.age;
+  const words = text && ownValue('attention_style') + clickable(text, waiter, style.clickable);
+  const ground = waiter?.ground ?? ownValue('others_style');
+  return `${pane(size, branch)}${others(stages, size, words, ground, style)}#[default]`;
 }
 
-function pane({ repo }: Size, branch: Format): Format {
-  const details = repo === 'pr' ? when(ownValue('pr'), AFTER_BRANCH) : branch + AFTER_BRANCH;
-  return ` ${repo ? details : ''}${when(CONTEXT, ` ${CONTEXT}`)}`;
+function pane({ details }: Size, branch: Format): Format {
+  if (details === 'long' || details === 'short') return ` ${branch}${ownValue('after_branch')}`;
+  return ` ${ownValue(details ?? 'from_context')}`;
 }
 
 function others(

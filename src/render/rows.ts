@@ -1,5 +1,4 @@
-// The two rows, as formats with two holes: ROOM, the columns that the summary has on row 1, and WIDTH,
-// the columns of row 2. tmux evaluates them for each client as it draws.
+// The two rows, as formats that tmux evaluates for each client as it draws.
 //
 // Row 2 has the rest of the summary on the left, and on the right the largest size of the other parts
 // that leaves enough of it to read.
@@ -29,24 +28,38 @@ import { HEAD, headWidth, restOfSummary, SUMMARY, summaryStyled } from './wrap.t
 
 const READABLE_SUMMARY = 48;
 
-export const WIDTH = hole('WIDTH');
-/** The columns that the whole rest of the summary leaves, and those that the right side may take. */
-const [FREE, MOST] = [hole('FREE'), hole('MOST')];
+/** The columns that the whole rest of the summary leaves, and those that a readable part of it leaves. */
+const [FREE, SPARE] = [hole('FREE'), hole('SPARE')];
 
+/** A format with the hole ROOM. */
 export function firstRow(stages: Stages): Format {
   const head = when(less(0, HEAD), summaryStyled(replace(' $', '', first(HEAD, SUMMARY))));
-  return when(SERVICE_RUNS, drawable(stages.bind({ HEAD: headWidth(stages) }, head)));
+  return drawable(stages.bind({ HEAD: headWidth(stages) }, head));
 }
 
-export function secondRow(stages: Stages, style: RowStyle): Format {
+/** `room` is the columns that the summary has on row 1, if there is one. */
+export function secondRow(stages: Stages, style: RowStyle, columns: Format, room?: Format): Format {
+  const head = room ? stages.bind({ ROOM: room }, headWidth(stages)) : 0;
   const rowFor = (waiter?: Waiter) => {
-    const fitted = largestThatFits(stages, waiter, style);
-    return stages.apart(
-      stages.bind({ FREE: minus(plus(WIDTH, HEAD), width(SUMMARY + (waiter?.age ?? ''))) }, fitted),
+    const free = minus(plus(columns, HEAD), width(SUMMARY + (waiter?.age ?? '')));
+    const row = stages.bind(
+      { FREE: free, SPARE: besideReadable(columns) },
+      largestThatFits(stages, waiter, style),
     );
+    return stages.apart(stages.bind({ HEAD: head }, row));
   };
-  const row = stages.bind({ HEAD: headWidth(stages) }, byWaiter(stages, rowFor, rowFor()));
-  return when(both(SERVICE_RUNS, either(ownValue('counts'), ownValue('agent'))), drawable(row));
+  const hasParts = either(ownValue('counts'), ownValue('agent'));
+  return when(both(SERVICE_RUNS, hasParts), drawable(byWaiter(stages, rowFor, rowFor())));
+}
+
+// Even a goal that row 1 has shown whole leaves the progress to read.
+function besideReadable(columns: Format): Format {
+  const alone = when(
+    less(columns, 2 * READABLE_SUMMARY),
+    divide(columns, 2),
+    minus(columns, READABLE_SUMMARY),
+  );
+  return when(less(0, HEAD), divide(times(columns, 3), 4), alone);
 }
 
 function largestThatFits(stages: Stages, waiter: Waiter | undefined, style: RowStyle): Format {
@@ -59,16 +72,9 @@ function largestThatFits(stages: Stages, waiter: Waiter | undefined, style: RowS
     );
   const firstWithin = (limit: Format, sizes: Size[], otherwise: Format) =>
     sizes.reduceRight((smaller, size) => when(less(limit, columnsOf(size)), smaller, draw(size)), otherwise);
-  const beside = (summaryWidth: Format, sizes: Size[], otherwise: Format) =>
-    stages.apart(
-      stages.bind({ MOST: minus(WIDTH, summaryWidth) }, firstWithin(most(FREE, MOST), sizes, otherwise)),
-    );
-  // Even a goal that row 1 has shown whole leaves the progress to read.
-  const readable = when(
-    less(0, HEAD),
-    divide(WIDTH, 4),
-    when(less(WIDTH, 2 * READABLE_SUMMARY), divide(WIDTH, 2), READABLE_SUMMARY),
-  );
-  const narrow = beside(divide(times(WIDTH, 3), 8), SIZES.narrow, draw(SIZES.least));
-  return firstWithin(FREE, [SIZES.whole], beside(readable, SIZES.cut, narrow));
+  const within = (limit: Format, sizes: Size[], otherwise: Format) =>
+    stages.bind({ MOST: most(FREE, limit) }, firstWithin(hole('MOST'), sizes, otherwise));
+  // Who waits is worth a part of the summary.
+  const narrow = stages.apart(within(divide(times(SPARE, 5), 4), SIZES.narrow, draw(SIZES.least)));
+  return firstWithin(FREE, [SIZES.whole], within(SPARE, SIZES.cut, narrow));
 }

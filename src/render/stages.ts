@@ -12,7 +12,7 @@ const MARKS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ';
 export class Stages {
   readonly #names = new Map<Format, string>();
 
-  /** To be set globally. */
+  /** To be set in tmux. */
   get options(): OptionValues {
     return Object.fromEntries([...this.#names].map(([body, name]) => [name, body]));
   }

@@ -30,6 +30,8 @@ const BLANK = {
   short_branch: '',
   long_branch: '',
   after_branch: '',
+  from_pr: '',
+  from_context: '',
   pr: '',
   context: '',
 };
@@ -62,11 +64,16 @@ function detailValues(view: View, settings: Settings) {
   const prStyle = settings[view.pr?.checks === 'failing' ? 'colors.pr_failing' : 'colors.pr'];
   const pr = styled(prStyle, inert(prText(view, settings)));
   const context = styled(contextStyle(view, settings), contextText(view));
+  const fromContext = context && ` ${context}`;
+  const afterRepo = context && ` ${separator}${fromContext}`;
+  const fromPr = pr ? ` ${pr}${afterRepo}` : fromContext;
   return {
     ...{ branch, pr, context },
     short_branch: branch && ` ${styled(settings['colors.branch'], short)}`,
     long_branch: short === branch ? '' : '1',
-    after_branch: `${pr && ` ${pr}`}${(branch || pr) && context && ` ${separator}`}`,
+    after_branch: branch && !pr ? afterRepo : fromPr,
+    from_pr: fromPr,
+    from_context: fromContext,
   };
 }
 

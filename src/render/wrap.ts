@@ -30,6 +30,8 @@ const AGE = ownValue('age');
 export const ROOM = hole('ROOM');
 /** The columns of the summary that row 1 has taken, with the space at which it was wrapped. */
 export const HEAD = hole('HEAD');
+/** The columns for the rest of the summary, without its age. */
+const TEXT = hole('TEXT');
 
 // A longer run without a space is a path, or a script with no spaces, and is cut where the row ends.
 const LONGEST_WORD = 24;
@@ -38,54 +40,41 @@ const SHORTEST_PIECE = 8;
 
 /** The value for HEAD, given the hole ROOM. */
 export function headWidth(stages: Stages): Format {
-  const [room, cut] = [ROOM, hole('CUT')];
+  const words = hole('WORDS');
+  const isInWord = either(less(ROOM, words), less(words, minus(ROOM, LONGEST_WORD)));
   const wrapped = stages.bind(
-    { CUT: width(replace(' [^ ]*$', '', first(plus(room, 1), SUMMARY))) },
-    when(
-      either(less(room, cut), less(cut, minus(room, LONGEST_WORD))),
-      width(first(room, SUMMARY)),
-      plus(cut, 1),
-    ),
+    { WORDS: width(replace(' [^ ]*$', '', first(plus(ROOM, 1), SUMMARY))) },
+    when(isInWord, width(first(ROOM, SUMMARY)), plus(words, 1)),
   );
-  return when(less(0, room), stages.apart(when(less(room, width(SUMMARY)), wrapped, width(SUMMARY))), 0);
+  return when(less(0, ROOM), stages.apart(when(less(ROOM, width(SUMMARY)), wrapped, width(SUMMARY))), 0);
 }
 
 /** What row 1 has left, cut if `slack` is below zero. A cut leaves the age, so that a stuck agent still looks stuck. */
 export function restOfSummary(stages: Stages, slack: Format, ellipsis: string): Format {
-  const room = hole('TEXT');
+  const rest = stages.apart(shorten(afterHead(SUMMARY), TEXT, ellipsis));
   // A progress that has not begun on row 1 can take its short form.
-  const isBegun = less(plus(width(SENTENCE), 1), HEAD);
-  const alone = when(
-    isBegun,
-    stages.apart(shorten(afterHead(SUMMARY), room, ellipsis)),
-    stages.apart(shorten(PROGRESS, room, ellipsis)),
-  );
-  const withProgress = when(less(HEAD, width(GOAL)), share(stages, room, ellipsis), stages.apart(alone));
-  const cut = stages.bind(
+  const progress = when(less(plus(width(SENTENCE), 1), HEAD), rest, shorten(PROGRESS, TEXT, ellipsis));
+  const withProgress = when(less(HEAD, width(GOAL)), share(stages, ellipsis), stages.apart(progress));
+  const shortened = stages.bind(
     { TEXT: minus(plus(width(SUMMARY), slack), plus(HEAD, width(AGE))) },
-    when(width(PROGRESS), withProgress, stages.apart(shorten(afterHead(SUMMARY), room, ellipsis))) + AGE,
+    when(width(PROGRESS), withProgress, rest) + AGE,
   );
-  return stages.apart(when(less(HEAD, width(SUMMARY)), when(less(slack, 0), cut, afterHead(SUMMARY))));
+  return when(less(HEAD, width(SUMMARY)), when(less(slack, 0), shortened, afterHead(SUMMARY)));
 }
 
 /** The goal gets what the progress leaves, and at least two fifths. */
-function share(stages: Stages, columns: Format, ellipsis: string): Format {
-  const [fair, left, room] = [hole('FAIR'), hole('LEFT'), hole('GOAL')];
-  const isTooShort = less(room, least(SHORTEST_PIECE, minus(width(GOAL), HEAD)));
-  const rest = when(isTooShort, ellipsis, shorten(afterHead(SENTENCE), room, ellipsis));
-  const start = when(less(0, HEAD), stages.apart(rest), stages.apart(shorten(SENTENCE, room, ellipsis)));
-  const text = `${start} ${stages.bind({ FIT: minus(columns, plus(width(start), 1)) }, shorten(PROGRESS, hole('FIT'), ellipsis))}`;
-  const fifths = divide(times(plus(columns, HEAD), 2), 5);
+function share(stages: Stages, ellipsis: string): Format {
+  const [fair, left, fit] = [hole('FAIR'), hole('LEFT'), hole('FIT')];
+  const piece = when(less(fit, SHORTEST_PIECE), ellipsis, cut(afterHead(SENTENCE), fit, ellipsis));
+  const goal = when(less(plus(fit, HEAD), width(SENTENCE)), piece, afterHead(SENTENCE));
+  const text = `${stages.bind({ FIT: most(fair, left) }, goal)} ${PROGRESS}`;
+  const isWhole = less(least(fair, minus(width(SENTENCE), HEAD)), plus(left, 1));
+  const all = plus(TEXT, HEAD);
+  const twoFifths = when(less(all, (GOAL_START * 5) / 2), GOAL_START, divide(times(all, 2), 5));
   return stages.apart(
     stages.bind(
-      {
-        FAIR: minus(
-          when(less(plus(columns, HEAD), GOAL_START * 2.5), least(GOAL_START, plus(columns, HEAD)), fifths),
-          HEAD,
-        ),
-        LEFT: minus(columns, plus(width(PROGRESS), 1)),
-      },
-      stages.bind({ GOAL: most(fair, left) }, text),
+      { FAIR: minus(twoFifths, HEAD), LEFT: minus(TEXT, plus(width(PROGRESS), 1)) },
+      when(isWhole, text, cut(text, TEXT, ellipsis)),
     ),
   );
 }
@@ -95,8 +84,11 @@ function afterHead(text: Format): Format {
 }
 
 export function shorten(text: Format, columns: Format, ellipsis: string): Format {
-  const cut = when(less(1, columns), `${replace(' $', '', first(minus(columns, 1), text))}${ellipsis}`);
-  return when(less(columns, width(text)), cut, text);
+  return when(less(columns, width(text)), cut(text, columns, ellipsis), text);
+}
+
+function cut(text: Format, columns: Format, ellipsis: string): Format {
+  return when(less(1, columns), replace(' $', '', first(minus(columns, 1), text)) + ellipsis);
 }
 
 export function summaryStyled(text: Format): Format {

@@ -39,7 +39,9 @@ type FixedOption =
   | 'branch' // Its branch.
   | 'short_branch' // The same as it is drawn in a narrow row.
   | 'long_branch' // Set when that is cut.
-  | 'after_branch' // What is drawn between the branch and the context.
+  | 'after_branch' // What is drawn after that.
+  | 'from_pr' // What is drawn where the branch has no room.
+  | 'from_context' // And where the pull request has none.
   | 'pr' // Its pull request.
   | 'context' // The context that it has used.
   // What is drawn of each window.

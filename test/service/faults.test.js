@@ -71,7 +71,8 @@ test('fifty hooks at once start one service, even when its supervisor and folder
 
 test('a deleted folder comes back, with the state', async () => {
   const { w, api, hasOneService } = await start();
-  rmSync(w.live, { recursive: true });
+  // The service may be writing there, or making the folder again.
+  renameSync(w.live, `${w.live}-gone`);
   await api.stop();
   await w.shows('api', '✅');
   await expect.poll(async () => (await w.status()).length).toBe(2);

@@ -35,10 +35,11 @@ export class Installer {
       ...formatValues(settings, this.#clickable),
       ...settingValues(settings),
       [own('title_signs')]: TITLE_SIGNS,
-      [own('running')]: `${process.pid}`,
     };
     return [
-      ...Object.entries(values).map(([name, value]) => ['set-option', '-g', name, value]),
+      // A format looks among the server's options first, and among the global ones last.
+      ...Object.entries(values).map(([name, value]) => ['set-option', '-s', name, value]),
+      ['set-option', '-g', own('running'), `${process.pid}`],
       ...installHooks(),
     ];
   }
@@ -65,7 +66,7 @@ export async function removeFromTmux(): Promise<void> {
     ...unsetOurs(['-pq', '-t', id]),
     ['set-option', '-u', '-wq', '-t', window, own('badge')],
   ]);
-  await sendToTmux([...ofPanes, ...unsetOurs(['-g'])]);
+  await sendToTmux([...ofPanes, ...unsetOurs(['-g']), ...unsetOurs(['-s'])]);
 }
 
 function unsetOurs(flags: string[]): Command[] {
