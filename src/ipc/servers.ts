@@ -85,9 +85,7 @@ export function serviceRuns(): boolean {
   const { supervisor, server } = claimOf(socketPath());
   if (isAlive(supervisor) && isAlive(server)) return true;
   // From a sandbox with a pid namespace neither process can be seen.
-  return (
-    server === serverPid() && !isAlive(server) && Boolean(tryTmux(['show-options', '-gqv', own('running')]))
-  );
+  return server === serverPid() && !isAlive(server) && Boolean(tryTmux(['show-options', '-sqv', own('pid')]));
 }
 
 /** Deletes what servers left behind that were killed along with their service. It holds conversations' text. */

@@ -1,6 +1,8 @@
 // Every tmux option that paneline sets for itself. The scripts in sh/ name a few of them too.
 import { type Format, variable } from './format.ts';
 
+// Those that a redraw reads are the server's (`set -s`), since a format looks there first and among the global ones last.
+
 /** By the option's full name. An empty value means an unset option. */
 export type OptionValues = Record<string, string>;
 
@@ -10,7 +12,7 @@ type FixedOption =
   | 'path' // The PATH for commands that tmux runs.
   | 'owner' // The pid of the one sh/serve that may run a service.
   // The service's own records.
-  | 'running' // The service's pid, while it runs. Without it the formats draw nothing.
+  | 'pid' // The service's pid, while it runs. Without it the formats draw nothing.
   | 'loaded' // Set once the bar and the keys are in place.
   | 'queue' // The waits that next can go to, most urgent first.
   | 'answer' // The token of doctor's last ping.
@@ -74,7 +76,7 @@ export type OwnOption = FixedOption | `${'glyph' | 's'}${number}` | `wait${strin
 export const own = (name: OwnOption): string => `@_paneline_${name}`;
 export const ownValue = (name: OwnOption): Format => variable(own(name));
 
-export const SERVICE_RUNS = ownValue('running');
+export const SERVICE_RUNS = ownValue('pid');
 
 /** The formats that users may put in their own. docs/wiring.md describes them. */
 export type Fragment =

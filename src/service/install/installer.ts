@@ -35,11 +35,10 @@ export class Installer {
       ...formatValues(settings, this.#clickable),
       ...settingValues(settings),
       [own('title_signs')]: TITLE_SIGNS,
+      [own('pid')]: `${process.pid}`,
     };
     return [
-      // A format looks among the server's options first, and among the global ones last.
       ...Object.entries(values).map(([name, value]) => ['set-option', '-s', name, value]),
-      ['set-option', '-g', own('running'), `${process.pid}`],
       ...installHooks(),
     ];
   }

@@ -12,7 +12,7 @@ import type { TmuxPane } from '../../tmux/panes.ts';
 import { RENAME_WINDOWS } from '../../tmux/windows.ts';
 import type { Store } from '../store.ts';
 
-const GLOBAL = 'global';
+const SERVER = 'server';
 
 export type TmuxPanes = ReadonlyMap<string, TmuxPane>;
 
@@ -84,11 +84,11 @@ export class OptionDiff {
 
   #serverCommands(tmuxPanes: TmuxPanes, now: number): Command[] {
     const { values, places } = serverValues([...this.#views.values()], tmuxPanes, this.#store.settings, now);
-    const commands = this.#differences(GLOBAL, ['-g'], values);
+    const commands = this.#differences(SERVER, ['-s'], values);
     if (JSON.stringify(places) === this.#placed) return commands;
     this.#placed = JSON.stringify(places);
     const lookUps = places.flatMap(({ pane, formats }) =>
-      Object.entries(formats).map(([name, format]) => ['set-option', '-gF', '-t', pane, name, format]),
+      Object.entries(formats).map(([name, format]) => ['set-option', '-sF', '-t', pane, name, format]),
     );
     return [...lookUps, ...commands];
   }
@@ -99,7 +99,10 @@ export class OptionDiff {
     return Object.entries(values)
       .filter(([name, value]) => published[name] !== value)
       .map(([name, value]) =>
-        value ? ['set-option', ...flags, name, value] : ['set-option', '-u', ...flags, name],
+        // tmux finds an empty option of the server's sooner than it finds that there is none.
+        value || scope === SERVER
+          ? ['set-option', ...flags, name, value]
+          : ['set-option', '-u', ...flags, name],
       );
   }
 }
