@@ -3,7 +3,7 @@ import type { Settings } from '../settings/table.ts';
 import { cut } from './cut.ts';
 import type { Entry } from './entries.ts';
 import type { Input } from './input.ts';
-import { captureScreen, fitScreen, parseScreen } from './pane-screen.ts';
+import { captureScreen, fitScreen, parseScreen, type Screen } from './pane-screen.ts';
 import { sendInputs } from './send-input.ts';
 import { blank, joined, type Line, spread, styled, textOf, widthOf, withStyle } from './spans.ts';
 import type { Picture, Size } from './terminal.ts';
@@ -19,7 +19,7 @@ export class Handover {
   readonly pane: string;
   readonly #place: string;
   #capture: string | undefined;
-  #screen: Picture = { lines: [] };
+  #screen: Screen = { lines: [] };
   #wasRefused = false;
 
   constructor(pane: string, place: Line) {
@@ -64,7 +64,7 @@ export class Handover {
   }
 
   #status(entry: Entry | undefined, settings: Settings): Line {
-    if (!this.#capture) return styled('Your keys go nowhere.', BAD);
+    if (!this.#capture || this.#screen.ignoresKeys) return styled('Your keys go nowhere.', BAD);
     if (this.#wasRefused) return styled('tmux did not take your last keys.', BAD);
     if (!entry) return styled('The agent has ended. Your keys go to what now runs in its pane.', BAD);
     const { state, goal } = entry.fields;

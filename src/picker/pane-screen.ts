@@ -4,21 +4,26 @@ import { tryTmux } from '../tmux/client.ts';
 import { type Line, splitAt, styled, textOf, wrap } from './spans.ts';
 import type { Picture, Point } from './terminal.ts';
 
-const CURSOR = '#{cursor_flag} #{cursor_x} #{cursor_y}';
+const HEADER = '#{cursor_flag} #{cursor_x} #{cursor_y} #{||:#{pane_dead},#{pane_input_off}}';
 // Colours, links, and the shifts into and out of the line-drawing set. tmux prints no other sequence.
 // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what it finds.
 const CONTROL = /(\x1b\[[\d;:]*m|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)|[\x0e\x0f])/;
 const [DRAWING_LETTERS, DRAWING_SIGNS] = ['jklmnqtuvwx', '┘┐┌└┼─├┤┴┬│'];
 const RESET = '\x1b[0m';
 
-/** Undefined once the pane has closed. */
-export function captureScreen(pane: string): string | undefined {
-  return tryTmux(['display-message', '-p', '-t', pane, CURSOR], ['capture-pane', '-p', '-e', '-t', pane]);
+export interface Screen extends Picture {
+  /** The pane is dead, or its input is turned off. */
+  ignoresKeys?: boolean;
 }
 
-export function parseScreen(capture: string): Picture {
+/** Undefined once the pane has closed. */
+export function captureScreen(pane: string): string | undefined {
+  return tryTmux(['display-message', '-p', '-t', pane, HEADER], ['capture-pane', '-p', '-e', '-t', pane]);
+}
+
+export function parseScreen(capture: string): Screen {
   const [header = '', ...rows] = capture.split('\n');
-  const [isShown, x = 0, y = 0] = header.split(' ').map(Number);
+  const [isShown, x = 0, y = 0, ignoresKeys] = header.split(' ').map(Number);
   // tmux states a colour once, however many rows it lasts.
   let pen: AnsiCode[] = [];
   let isDrawing = false;
@@ -32,7 +37,7 @@ export function parseScreen(capture: string): Picture {
     return [];
   };
   const lines = rows.map((row) => row.split(CONTROL).flatMap(spansOf));
-  return { lines, cursor: isShown ? { x, y } : undefined };
+  return { lines, cursor: isShown ? { x, y } : undefined, ignoresKeys: ignoresKeys === 1 };
 }
 
 // A screen repeats a few sequences many times.

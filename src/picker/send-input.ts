@@ -1,5 +1,5 @@
 // Types into one pane, exactly what was typed at the picker.
-import { type Command, tmux } from '../tmux/client.ts';
+import { type Command, sequence, tmux } from '../tmux/client.ts';
 import type { Input } from './input.ts';
 
 // By name, so that tmux encodes them for the pane's own cursor mode. All other keys go as their bytes.
@@ -50,6 +50,13 @@ function paste(pane: string, text: string): void {
   const parts = text.match(PASTE_PART);
   if (!parts) return;
   tmux(leaveMode(pane));
-  for (const part of parts) tmux(['set-buffer', '-a', '-b', BUFFER, '--', part]);
-  tmux(['paste-buffer', '-d', '-p', '-r', '-b', BUFFER, '-t', pane]);
+  try {
+    for (const part of parts) tmux(['set-buffer', '-a', '-b', BUFFER, '--', part]);
+    // A paste into a dead pane crashes the server of tmux 3.3.
+    const pasteBuffer = sequence([['paste-buffer', '-p', '-r', '-b', BUFFER, '-t', pane]]);
+    tmux(['if-shell', '-F', '-t', pane, '#{pane_dead}', '', pasteBuffer]);
+  } finally {
+    // Otherwise this text would lead the next paste, which may be to another pane.
+    tmux(['delete-buffer', '-b', BUFFER]);
+  }
 }

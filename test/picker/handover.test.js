@@ -76,3 +76,17 @@ test('keys reach no other pane, though panes are synchronized, the list reorders
   w.screen.keys('C-o', '3');
   await expect.poll(other.keys).toBe('3');
 });
+
+test('a paste into a dead pane goes nowhere, and is not part of the next paste', async () => {
+  const { w, api, other } = await handedOver();
+  w.tmux('set-option', '-g', 'remain-on-exit', 'on');
+  for (const pid of [w.format(api.pane, '#{pane_pid}'), api.pid]) process.kill(Number(pid), 'SIGKILL');
+  await expect.poll(w.screen.screen).toContain('Your keys go nowhere');
+  paste(w, 'lost');
+  w.screen.keys('C-o');
+  await expect.poll(w.screen.screen).toContain('1/1');
+  w.screen.keys('C-o');
+  paste(w, 'kept');
+  await expect.poll(other.keys).toBe('kept');
+  await expect.poll(() => w.tmux('list-buffers')).toBe('');
+});
