@@ -1,7 +1,5 @@
 // What each key and click does, and when the screen is drawn again.
 import type { Settings } from '../settings/table.ts';
-import { tryTmux } from '../tmux/client.ts';
-import { jump } from '../tmux/jump.ts';
 import { CheckoutReader } from './checkout-reader.ts';
 import { Deadline } from './deadline.ts';
 import { drawFrame, type Frame, listWidth } from './frame.ts';
@@ -13,6 +11,7 @@ import { NO_QUERY, type Query, queryText, withKey, withText } from './query.ts';
 import type { Roster } from './roster.ts';
 import { Selection } from './selection.ts';
 import type { Point, Terminal } from './terminal.ts';
+import { findViewer, goTo, type Viewer } from './viewer.ts';
 
 const REFRESH_MS = 500;
 const AFTER_NEWS_MS = 80;
@@ -49,6 +48,7 @@ export class Picker {
   readonly #previewTimer = new Deadline(() => void this.#loadPreview());
   #query = NO_QUERY;
   #handover: Handover | undefined;
+  #popupViewer: Viewer | undefined;
   #frame: Frame | undefined;
   #notice = { text: '', until: 0 };
   #lastClick = { pane: '', at: 0 };
@@ -74,6 +74,8 @@ export class Picker {
   }
 
   run(): Promise<void> {
+    // Any client can show a pane, so there it is the one that presses Enter.
+    if (!process.env.TMUX_PANE && !this.#parts.stays) this.#popupViewer = findViewer();
     this.#selection.update(this.#parts.roster.entries, '');
     this.#draw();
     this.#refreshTimer.within(AFTER_NEWS_MS);
@@ -149,7 +151,7 @@ export class Picker {
   #go(): void {
     const pane = this.#selection.entry?.view.pane;
     if (!pane) return;
-    if (tryTmux(...jump(pane)) === undefined) this.#tell('tmux could not go to that pane');
+    if (!goTo(pane, this.#popupViewer)) this.#tell('tmux could not go to that pane');
     else if (!this.#parts.stays) this.#close();
   }
 

@@ -138,3 +138,20 @@ test('a board stays open after Enter and Esc, and follows agents as they change 
   w.tmux('send-keys', '-t', '%0', 'C-c');
   await expect.poll(board.screen).not.toContain('Enter go');
 });
+
+test.each([
+  ['a session of its own', []],
+  ['a session with the same windows', ['-t', 'main']],
+])('Enter moves the client that shows the picker, though one in %s was used since', async (_, group) => {
+  const w = await world({ settings: NO_MODEL });
+  await (await w.agent('api')).ask();
+  w.tmux('new-session', '-d', '-s', 'other', ...group);
+  const other = await w.attach({ session: 'other' });
+  await openPicker(w);
+  await expect.poll(w.screen.screen).toContain('screen of api');
+  other.keys('-l', 'typed');
+  await expect.poll(other.screen).toContain('typed');
+  w.screen.keys('Enter');
+  await expect.poll(w.screen.screen).toMatch(/^screen of api[\s\S]*\[main\]/);
+  expect(other.screen()).toContain('typed');
+});
