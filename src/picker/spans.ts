@@ -15,17 +15,27 @@ export type Line = Span[];
 // ASCII, the picker's own signs and the lines of boxes, whose width is their length.
 const NARROW = /^[ -~·•…↑↓✓✗\u2500-\u259f]*$/;
 
+// Vowel signs, as in Hindi. The library gives them no width, and tmux a column each.
+const SPACING_MARK = /\p{Mc}/gu;
+
+/** The style of the gaps between fields, which tells them from the spaces of a text. */
+export const PADDING: Style = [];
+
 /** The one way in for outside text, which loses its control characters here. */
 export function styled(text: string | null | undefined, style: Style = []): Line {
   return text ? [{ text: printable(text), style }] : [];
 }
 
-export const blank = (width: number): Line => styled(' '.repeat(Math.max(0, width)));
+export const blank = (width: number): Line => styled(' '.repeat(Math.max(0, width)), PADDING);
 
 export const textOf = (line: Line): string => line.map(({ text }) => text).join('');
 
 export function widthOf(line: Line): number {
-  return line.reduce((sum, { text }) => sum + (NARROW.test(text) ? text.length : measure(text).width), 0);
+  return line.reduce((sum, { text }) => sum + textWidth(text), 0);
+}
+
+function textWidth(text: string): number {
+  return NARROW.test(text) ? text.length : measure(text).width + (text.match(SPACING_MARK)?.length ?? 0);
 }
 
 /** Leaves out the parts that are empty. */
@@ -67,9 +77,11 @@ export function splitAt(line: Line, width: number): [Line, Line] {
 
 function fittingLength(text: string, width: number): number {
   if (NARROW.test(text)) return width;
-  const { index } = measure(text, { limit: width });
+  let { index } = measure(text, { limit: width });
   // The library can stop inside a surrogate pair.
-  return text.slice(0, index).isWellFormed() ? index : index - 1;
+  const fits = (start: string) => start.isWellFormed() && textWidth(start) <= width;
+  while (!fits(text.slice(0, index))) index--;
+  return index;
 }
 
 /** Rows of at most `width` columns. With `atSpaces`, a row ends between words where it can. */

@@ -1,5 +1,5 @@
 // The only place that writes to the picker's terminal.
-import { type Line, splitAt } from './spans.ts';
+import { type Line, PADDING, type Span, splitAt, widthOf } from './spans.ts';
 
 export interface Size {
   width: number;
@@ -21,6 +21,7 @@ export interface Picture {
 const ENTER = '\x1b[?1049h\x1b[?1000h\x1b[?1006h\x1b[?2004h\x1b[?7l';
 const LEAVE = '\x1b[?7h\x1b[?2004l\x1b[?1006l\x1b[?1000l\x1b[?25h\x1b[?1049l';
 const COLOUR = /^(?:[349]\d|10\d|58)/;
+const HAS_COLOUR = !process.env.NO_COLOR;
 
 export class Terminal {
   #rows: string[] = [];
@@ -53,13 +54,20 @@ export class Terminal {
   }
 }
 
-// NO_COLOR leaves bold, underline and inverse, which mark the selection and the matches.
+// Terminals disagree on the width of some emoji and scripts. A gap ends at a stated column, so that this shifts
+// no later field.
 function encode(line: Line): string {
-  const hasColour = !process.env.NO_COLOR;
+  let column = 1;
   return line
-    .map(({ text, style }) => {
-      const codes = hasColour ? style : style.filter((code) => !COLOUR.test(code));
-      return codes.length > 0 ? `\x1b[${codes.join(';')}m${text}\x1b[0m` : text;
+    .map((span) => {
+      column += widthOf([span]);
+      return span.style === PADDING ? `\x1b[${column}G` : encodeSpan(span);
     })
     .join('');
+}
+
+// NO_COLOR leaves bold, underline and inverse, which mark the selection and the matches.
+function encodeSpan({ text, style }: Span): string {
+  const codes = HAS_COLOUR ? style : style.filter((code) => !COLOUR.test(code));
+  return codes.length > 0 ? `\x1b[${codes.join(';')}m${text}\x1b[0m` : text;
 }
