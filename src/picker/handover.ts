@@ -6,8 +6,8 @@ import type { Input } from './input.ts';
 import { captureScreen, fitScreen, parseScreen, type Screen } from './pane-screen.ts';
 import { sendInputs } from './send-input.ts';
 import { blank, joined, type Line, spread, styled, textOf, widthOf, withStyle } from './spans.ts';
-import type { Picture, Size } from './terminal.ts';
-import { BAD, BRIGHT, INVERSE, signsOf, WAITING } from './theme.ts';
+import type { Picture, Point, Size } from './terminal.ts';
+import { BAD, BRIGHT, INVERSE, type Signs, signsOf, WAITING } from './theme.ts';
 
 const SIGN_ROWS = 2;
 
@@ -21,6 +21,8 @@ export class Handover {
   #capture: string | undefined;
   #screen: Screen = { lines: [] };
   #wasRefused = false;
+  /** Rows from the usual view, which shows the cursor and as much of the end as it can. */
+  #scrolled = 0;
 
   constructor(pane: string, place: Line) {
     this.pane = pane;
@@ -29,6 +31,7 @@ export class Handover {
   }
 
   send(inputs: Input[]): void {
+    for (const input of inputs) this.#scrolled = input.type === 'wheel' ? this.#scrolled + input.rows : 0;
     try {
       sendInputs(this.pane, inputs);
       this.#wasRefused = false;
@@ -45,15 +48,28 @@ export class Handover {
 
   /** The pane gets all the room that there is, so that its dialog can be read whole. */
   draw(entry: Entry | undefined, { width, height }: Size, settings: Settings): Picture {
-    const { ellipsis } = signsOf(settings);
+    const signs = signsOf(settings);
+    const { ellipsis } = signs;
     const room = Math.max(1, height - SIGN_ROWS);
     const { lines, cursor } = fitScreen(this.#screen, width, room);
-    const first = Math.max(0, Math.min(lines.length - room, cursor?.y ?? lines.length));
-    const status = cut([...blank(1), ...this.#status(entry, settings)], width, ellipsis);
+    const first = this.#firstRow(Math.max(0, lines.length - room), cursor);
+    const hidden = describeHidden(first, lines.length - first - room, signs);
+    const status = cut([...blank(1), ...this.#status(entry, settings)], width - widthOf(hidden), ellipsis);
+    const showsCursor = cursor && cursor.y >= first && cursor.y < first + room;
     return {
-      lines: [this.#sign(width, ellipsis), status, ...lines.slice(first, first + room)],
-      cursor: cursor && { x: cursor.x, y: cursor.y - first + SIGN_ROWS },
+      lines: [
+        this.#sign(width, ellipsis),
+        spread(status, hidden, width),
+        ...lines.slice(first, first + room),
+      ],
+      cursor: showsCursor ? { x: cursor.x, y: cursor.y - first + SIGN_ROWS } : undefined,
     };
+  }
+
+  #firstRow(most: number, cursor: Point | undefined): number {
+    const usual = Math.min(most, cursor?.y ?? most);
+    this.#scrolled = Math.max(-usual, Math.min(most - usual, this.#scrolled));
+    return usual + this.#scrolled;
   }
 
   #sign(width: number, ellipsis: string): Line {
@@ -70,4 +86,10 @@ export class Handover {
     const { state, goal } = entry.fields;
     return joined([joined([styled(glyphOf(entry.view.badge, settings)), state]), goal], blank(2));
   }
+}
+
+// Nobody should approve a command without knowing that its start is out of sight.
+function describeHidden(above: number, below: number, { up, down }: Signs): Line {
+  const parts = [above > 0 && `${above} more ${up}`, below > 0 && `${below} more ${down}`].filter(Boolean);
+  return styled(parts.length > 0 ? `  ${parts.join('  ')}  Wheel scrolls ` : '', WAITING);
 }

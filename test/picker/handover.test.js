@@ -80,7 +80,7 @@ test('keys reach no other pane, though panes are synchronized, the list reorders
 test('a paste into a dead pane goes nowhere, and is not part of the next paste', async () => {
   const { w, api, other } = await handedOver();
   w.tmux('set-option', '-g', 'remain-on-exit', 'on');
-  for (const pid of [w.format(api.pane, '#{pane_pid}'), api.pid]) process.kill(Number(pid), 'SIGKILL');
+  for (const pid of [api.pid, w.format(api.pane, '#{pane_pid}')]) process.kill(Number(pid), 'SIGKILL');
   await expect.poll(w.screen.screen).toContain('Your keys go nowhere');
   paste(w, 'lost');
   w.screen.keys('C-o');
@@ -89,4 +89,16 @@ test('a paste into a dead pane goes nowhere, and is not part of the next paste',
   paste(w, 'kept');
   await expect.poll(other.keys).toBe('kept');
   await expect.poll(() => w.tmux('list-buffers')).toBe('');
+});
+
+test('a dialog that is higher than the picker is said to be, and the wheel shows its start', async () => {
+  const { w, api } = await handedOver();
+  w.tmux('resize-pane', '-Z', '-t', api.pane);
+  api.print(`\x1b[H${Array.from({ length: 27 }, (_, row) => `row ${row + 1}.`).join('\r\n')}`);
+  await expect.poll(w.screen.screen).toMatch(/6 more ↑.*\n.row 7\.[\s\S]*row 27/);
+  w.screen.keys('-l', '\x1b[<64;10;9M'.repeat(9));
+  await expect.poll(w.screen.screen).toMatch(/6 more ↓.*\n.row 1\./);
+  w.screen.keys('y');
+  await expect.poll(w.screen.screen).toContain('row 27');
+  await expect.poll(api.keys).toBe('y');
 });
