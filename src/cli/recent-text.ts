@@ -19,8 +19,6 @@ export interface ListedConversation {
   wasLive: boolean;
 }
 
-const DAY_MS = 86_400_000;
-
 /** For each conversation a row of columns, and then its goal, as `status` has them. */
 export function recentText(listed: ListedConversation[], now: number): string {
   if (listed.length === 0)
@@ -29,7 +27,7 @@ export function recentText(listed: ListedConversation[], now: number): string {
   const rows = listed.map(({ id, agent, cwd, branch, lastActive, open, wasLive }) =>
     [
       short.get(id) ?? id,
-      ageOf(now - Date.parse(lastActive)),
+      formatAge(now - Date.parse(lastActive)),
       agent,
       abbreviateHome(cwd),
       branch ?? '',
@@ -39,10 +37,6 @@ export function recentText(listed: ListedConversation[], now: number): string {
   return aligned(rows)
     .map((row, index) => `${row}\n    ${paint('bold', printable(listed[index]?.goal ?? ''))}`)
     .join('\n');
-}
-
-function ageOf(milliseconds: number): string {
-  return milliseconds < 2 * DAY_MS ? formatAge(milliseconds) : `${Math.floor(milliseconds / DAY_MS)}d`;
 }
 
 function aligned(rows: string[][]): string[] {

@@ -92,6 +92,25 @@ test('at any size the list fits, shows the selected agent, and holds no control 
   });
 });
 
+test('an age of many days fits its column', () => {
+  const view = {
+    pane: '%1',
+    agent: 'helper',
+    badge: 'idle',
+    state: 'idle',
+    since: new Date(0).toISOString(),
+  };
+  const surroundings = {
+    places: new Map(),
+    checkouts: new Map(),
+    signs: signsOf(SETTINGS),
+    now: 5 * 86_400_000,
+  };
+  const entries = entriesOf([view], surroundings);
+  const [row] = drawEntry(entries[0], false, chooseColumns(entries, 80, SETTINGS), SETTINGS);
+  expect(textOf(row)).toMatch(/idle +5d +helper/);
+});
+
 test('input that arrives in parts is put together, and a paste is never taken for keys', () => {
   const text = '\x1b[1;2A\x1b[<0;3;4M\x1b[200~a\x0f\r\x1b[201~\x1b\x0f';
   for (let split = 0; split < text.length; split++) {
