@@ -43,7 +43,7 @@ export function entriesOf(views: ListedView[], surroundings: Surroundings): Entr
 function fieldsOf(view: ListedView, isShared: boolean, { places, checkouts, signs, now }: Surroundings) {
   const place = places.get(view.pane) ?? view.pane;
   const checkout = checkouts.get(view.checkout ?? '');
-  const notes = [...notesOf(view.pr), styled(isShared ? 'shared checkout' : '')];
+  const notes = [...notesOf(view), styled(isShared ? 'shared checkout' : '')];
   return {
     state: styled(view.badge, STATE_STYLES[view.badge]),
     age: styled(formatAge(now - Date.parse(view.since)), FAINT),
@@ -80,12 +80,14 @@ function pullRequestOf({ number, state, checks }: PullRequest, signs: Signs): Li
   ]);
 }
 
-function notesOf(pr: PullRequest | null): Line[] {
+function notesOf({ pr, detail }: View): Line[] {
   if (!pr || pr.state === 'merged' || pr.state === 'closed') return [];
+  const failure = pr.failedCheck && `${pr.failedCheck} failed`;
   return [
     styled(pr.hasConflicts ? 'conflicts' : '', BAD),
     pr.review ? REVIEWS[pr.review] : [],
-    styled(pr.failedCheck && `${pr.failedCheck} failed`, BAD),
+    // Until it is seen, the failure is the agent's news.
+    styled(failure === detail ? '' : failure, BAD),
   ];
 }
 

@@ -30,8 +30,11 @@ export class History {
   draw(pane: string, width: number): Line[] {
     const records = this.#records.filter(({ id }) => id === pane);
     const turns = records.flatMap(turnsSinceSeen).sort((a, b) => a.startedAt - b.startedAt);
-    if (turns.length > 0)
-      return turns.flatMap((turn, index) => [...(index ? [[]] : []), ...drawTurn(turn, width)]);
+    const news = [
+      ...turns.map((turn) => drawTurn(turn, width)),
+      ...records.filter(hasFailedCheck).map((record) => drawFailedCheck(record, width)),
+    ];
+    if (news.length > 0) return news.flatMap((rows, index) => [...(index ? [[]] : []), ...rows]);
     const front = inFront(records) ?? records[0];
     const last = front && presentTurn(front);
     const words = last ? 'Nothing new since you last looked. The last turn was:' : 'No turn is known yet.';
@@ -51,6 +54,15 @@ function drawTurn({ startedAt, endedAt, prompt, outcome, ending }: PastTurn, wid
     ...row(start, styled(prompt ? 'you' : 'began', FAINT), styled(prompt, BRIGHT)),
     ...row(end, styled(word, style), joined([styled(outcome), took])),
   ];
+}
+
+// While the agent works or has failed itself, `since` is not the time of the check.
+const hasFailedCheck = ({ state, activity }: Pane) =>
+  state === 'error' && activity.turn !== 'failed' && activity.failedCheck !== undefined;
+
+function drawFailedCheck({ since, detail }: Pane, width: number): Line[] {
+  const lead = [...timeOf(since), ...blank(2), ...padEnd(styled('check', BAD), WORD_WIDTH)];
+  return hanging(lead, styled(detail), width);
 }
 
 function timeOf(time: number | undefined): Line {

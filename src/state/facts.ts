@@ -3,7 +3,7 @@ import type { Activity } from './activity.ts';
 import type { TimedEvent } from './events.ts';
 import { Checkout, Details, PastTurn } from './parts.ts';
 import { type Before, Progress, reduceProgress } from './progress.ts';
-import { maybeFlag, maybeNumber, text } from './scalars.ts';
+import { maybeFlag, maybeNumber, text, time } from './scalars.ts';
 import { reduceTopic, Topic } from './topic.ts';
 import { PullRequest } from './view-parts.ts';
 
@@ -20,6 +20,8 @@ export const Facts = z.extend(Details, {
   progress: Progress,
   /** The turns before the present one that ended since the user last looked, oldest first. */
   unseenTurns: z.optional(z.array(PastTurn)),
+  /** The latest turn as it was when the user marked it, since a mark changes how and when it seems to have ended. */
+  marked: z.optional(z.object({ turn: PastTurn, at: time })),
   /** When the pane last came into view or left it. */
   seenAt: maybeNumber,
   /** Where the agent has worked. A conversation that has been in an excluded folder stays excluded. */
@@ -65,7 +67,13 @@ function reducePlainFacts(facts: Facts, event: TimedEvent): Facts {
 
 export function withoutSummary(facts: Facts): Facts {
   const { startedAt, isClosed } = facts.progress;
-  return { ...facts, topic: {}, unseenTurns: undefined, progress: { startedAt, isClosed } };
+  return {
+    ...facts,
+    topic: {},
+    unseenTurns: undefined,
+    marked: undefined,
+    progress: { startedAt, isClosed },
+  };
 }
 
 /** The folder that paths are shown from. */

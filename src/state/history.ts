@@ -13,11 +13,21 @@ interface Conversation {
 
 /** `facts` are those after the event. */
 export function withHistory(facts: Facts, before: Conversation, { type, at }: TimedEvent): Facts {
-  if (type === 'visited' || type === 'markedRead') return { ...facts, seenAt: at, unseenTurns: undefined };
+  const seen = { seenAt: at, unseenTurns: undefined };
+  if (type === 'visited') return { ...facts, ...seen };
+  if (type === 'markedRead') return { ...facts, ...seen, marked: markOf(before, at) };
+  if (type === 'markedUnread') return { ...facts, seenAt: undefined, marked: markOf(before, at) };
   if (type !== 'turnStarted' || facts.progress.startedAt === before.facts.progress.startedAt) return facts;
   const turns = turnsSinceSeen(before).filter(({ ending }) => ending !== 'running');
   return { ...facts, unseenTurns: turns.slice(-MOST_TURNS) };
 }
+
+function markOf(conversation: Conversation, at: number): Facts['marked'] {
+  const turn = presentTurn(conversation);
+  return turn && isOver(conversation.activity) ? { turn, at } : undefined;
+}
+
+const isOver = ({ turn }: Activity) => turn !== 'running' && turn !== 'stopped';
 
 /** Oldest first. The last is the present turn, unless that had ended before the user looked. */
 export function turnsSinceSeen({ activity, facts }: Conversation): PastTurn[] {
@@ -30,6 +40,7 @@ export function turnsSinceSeen({ activity, facts }: Conversation): PastTurn[] {
 
 export function presentTurn({ activity, facts }: Conversation): PastTurn | undefined {
   const { turn, turnAt, failure, asksUser } = activity;
+  if (facts.marked && isOver(activity) && turnAt <= facts.marked.at) return facts.marked.turn;
   const { startedAt, prompt, reply, summary, newest } = facts.progress;
   if (turn === 'none' && !prompt && !newest) return undefined;
   if (turn === 'running') return { startedAt, prompt, outcome: newest?.text, ending: 'running' };

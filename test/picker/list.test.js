@@ -117,10 +117,36 @@ test('the history tells of each turn since the last look, and an agent can be ma
       /\d:\d\d +you +Move billing[\s\S]*done +The webhooks are moved[\s\S]*you +Now add a test[\s\S]*asked +Which/,
     );
   w.screen.keys('C-r');
-  await expect.poll(w.screen.screen).toMatch(/> +idle[\s\S]*Nothing new since you last looked/);
+  await expect.poll(w.screen.screen).toMatch(/> +idle[\s\S]*Nothing new since[\s\S]*asked +Which/);
   await selects('api');
   w.screen.keys('C-r');
-  await expect.poll(w.screen.screen).toContain('> ✅ done');
+  await expect.poll(w.screen.screen).toMatch(/> ✅ done[\s\S]*looked +─+.\n.*you +Now add.*\n.*asked +Which/);
+});
+
+test('the history keeps an error that is marked read, and tells of a check that fails later', async () => {
+  const w = await world({ settings: NO_MODEL });
+  const agent = await w.agent('api', { cwd: w.repository('shop', 'topic').cwd });
+  await agent.prompt();
+  await agent.hook('StopFailure', { error: 'overloaded' });
+  await Promise.all([
+    agent.settled,
+    w.shows('api', '❌'),
+    expect.poll(w.status).toMatchObject([{ branch: 'topic' }]),
+  ]);
+  await openPicker(w);
+  w.screen.keys('C-t', 'C-r');
+  await expect.poll(w.screen.screen).toMatch(/> +idle[\s\S]*Nothing new[\s\S]*failed +overloaded/);
+
+  const pr = { number: 482, state: 'open', url: '' };
+  for (const checks of [{ checks: 'pending' }, { checks: 'failing', failedCheck: 'lint' }])
+    await report(agent, { type: 'prRead', branch: 'topic', pr: { ...pr, ...checks } });
+  await expect.poll(w.screen.screen).toMatch(/looked +─+.\n.\d\d:\d\d +check +lint failed/);
+  expect(
+    w.screen
+      .screen()
+      .split('Since you')[0]
+      .match(/lint failed/g),
+  ).toHaveLength(1);
 });
 
 test('a board stays open after Enter and Esc, and follows agents as they change and end', async () => {
@@ -154,4 +180,26 @@ test.each([
   w.screen.keys('Enter');
   await expect.poll(w.screen.screen).toMatch(/^screen of api[\s\S]*\[main\]/);
   expect(other.screen()).toContain('typed');
+});
+
+test('columns line up after scripts and emoji whose width is disputed', async () => {
+  const w = await world({ settings: NO_MODEL });
+  const goals = { plain: 'Add carts', 'a❤️⚠️': 'हिन्दी की किताबें दिखाइए', '👨‍👩‍👧': 'แก้ไขที่นี่' };
+  for (const [name, goal] of Object.entries(goals)) {
+    const agent = await w.agent('api', { pane: w.window(name) });
+    await agent.finish(goal, 'Pushed.');
+    await agent.context(41);
+  }
+  const board = w.terminal(`TMUX=${w.paneEnv('%0').TMUX} paneline pick`, 100, 24);
+  await expect.poll(() => board.screen().match(/41% ctx/g)).toHaveLength(3);
+  for (const goal of Object.values(goals)) expect(board.screen()).toContain(`${goal}  `);
+
+  // Only the terminal knows its cells, so it is asked where its cursor is after a search.
+  board.tmux('copy-mode');
+  const columnsOf = (text) =>
+    Object.keys(goals).map(() => {
+      board.tmux('send-keys', '-X', 'search-backward-text', text);
+      return board.tmux('display-message', '-p', '#{copy_cursor_x}');
+    });
+  for (const text of ['41% ctx', 'Pushed.']) expect(new Set(columnsOf(text)).size).toBe(1);
 });
