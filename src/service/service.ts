@@ -58,6 +58,7 @@ export class Service {
   readonly #refreshSchedule: RefreshSchedule;
   readonly #recent: RecentConversations;
   #layoutTimers: NodeJS.Timeout[] = [];
+  #hasStarted = false;
   #isEnding = false;
 
   /** `scripts` is the package's sh folder, by the path that the service was started through. */
@@ -91,6 +92,7 @@ export class Service {
     this.#privacy.settingsChanged();
     await sendToTmux(this.#installer.formatsAndHooks(this.#store.settings));
     this.#inbox.open();
+    this.#hasStarted = true;
     // The files are left until the inbox has been read.
     this.#sources.listPanes(Date.now());
     this.#publisher.resend([...this.#sources.tmuxPanes.keys(), ...this.#store.all().map(({ id }) => id)]);
@@ -101,7 +103,8 @@ export class Service {
 
   /** One turn of the loop. Messages come first, so that whatever else is done works on the newest state. */
   #step(alsoDo?: (takenAt: number) => void): void {
-    if (this.#isEnding) return;
+    // A timer can fire while a slow tmux holds up the start, which ends by doing the same work.
+    if (!this.#hasStarted || this.#isEnding) return;
     if (!isAlive(serverPid()) || process.ppid !== this.#supervisor) return void this.#end();
     const takenAt = Date.now();
     contained(() => {

@@ -2,7 +2,7 @@
 import { appendFileSync, mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { isAlive } from '../support/sandbox.js';
+import { isAlive, which } from '../support/sandbox.js';
 import { workingAndWaiting } from '../support/scenes.js';
 
 async function start(options) {
@@ -219,4 +219,10 @@ test('doctor works in a folder that has been deleted', async () => {
   expect(await w.run('sh', ['-c', 'mkdir q; cd q; rmdir ../q; paneline doctor'])).toMatchObject({
     exitCode: 0,
   });
+});
+
+test('a tmux that is slow while the service starts causes no fault', async () => {
+  const slowly = `case "$*" in *'source-file -') sleep 0.3 ;; esac; exec '${which('tmux')}' "$@"`;
+  const { w } = await start({ prepare: (box) => box.script('tmux', slowly) });
+  expect(w.read(`${w.live}/faults.jsonl`)).toBe('');
 });
