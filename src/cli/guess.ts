@@ -11,6 +11,8 @@ const SYNONYMS = new Map([
   ['init', 'setup'],
   ['list', 'status'],
   ['ls', 'status'],
+  ['read', 'mark read'],
+  ['unread', 'mark unread'],
   ['remove', 'uninstall'],
   ['version', '--version'],
 ]);
@@ -38,7 +40,9 @@ function guessWord(command: CliCommand, args: string[]): string | undefined {
     return guessFlag(token.rawName.startsWith('--') ? token.name : (args[token.index] ?? '').slice(1));
   });
   const [first = ''] = positionals;
-  return ofFlags.find(Boolean) ?? (command.args ? guessValue(first, command) : guessFlag(first));
+  return (
+    ofFlags.find(Boolean) ?? (wordsOf(command).length > 0 ? guessValue(first, command) : guessFlag(first))
+  );
 }
 
 function guessValue(typed: string, values: Values): string | undefined {

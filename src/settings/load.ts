@@ -3,7 +3,7 @@ import { didYouMean } from '../text/closest.ts';
 import { messageOf } from '../text/display.ts';
 import { type Fields, isFields } from '../text/json.ts';
 import { readSettingsFile, settingsFiles } from './files.ts';
-import { guessName, guessValue } from './guess.ts';
+import { guessLine, guessName, guessValue } from './guess.ts';
 import { DEFAULT_SETTINGS, SETTINGS, type Settings } from './table.ts';
 
 /**
@@ -34,17 +34,25 @@ function readValues(path: string): { values: Partial<Settings>; problem?: string
   const values: Fields = {};
   const problems: string[] = [];
   try {
-    for (const [name, value] of flatten(parse(readSettingsFile(path) ?? ''))) {
+    for (const [name, value] of flatten(parseToml(readSettingsFile(path) ?? ''))) {
       const problem = check(name, value);
       if (problem) problems.push(problem);
       else values[name] = value;
     }
   } catch (error) {
-    problems.push(
-      error instanceof TomlError ? `line ${error.line}: ${error.message.split('\n')[0]}` : messageOf(error),
-    );
+    problems.push(messageOf(error));
   }
   return { values, problem: problems.length > 0 ? `${path}: ${problems.join('; ')}` : undefined };
+}
+
+function parseToml(text: string): Fields {
+  try {
+    return parse(text);
+  } catch (error) {
+    if (!(error instanceof TomlError)) throw error;
+    const guess = guessLine(text.split('\n')[error.line - 1]);
+    throw new Error(`line ${error.line}: ${error.message.split('\n')[0]}${didYouMean(guess)}`);
+  }
 }
 
 /** The first file to name a setting decides it, but what any file turns off stays off. */

@@ -17,7 +17,8 @@ import { pastConversations } from '../past-conversations.ts';
 import { print } from '../print.ts';
 
 export async function run({ flags, args: [id] }: Input): Promise<void> {
-  if (flags.all ? id !== undefined : !id) throw new UsageError('expected either an id or --all');
+  if (flags.all ? id !== undefined : !id || id === 'all')
+    throw new UsageError('expected either an id or --all');
   const isOutside = !process.env.TMUX;
   await connect();
   const wanted = id ? [findById(pastConversations(), id)] : liveAtLastEnd();
