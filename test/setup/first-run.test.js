@@ -47,6 +47,12 @@ describe('choosing agents', () => {
     expect([SETTINGS, CODEX, CONFIG].map(box.exists)).toEqual([false, true, false]);
   });
 
+  test('by the labels that setup prints', async () => {
+    const terminal = atTerminal(withAgents('codex', 'gemini'));
+    await answer(terminal, /Make these changes/, 'Claude Code, gemini-cli');
+    await expect.poll(terminal.screen).toContain('Left out: codex.');
+  });
+
   test('is remembered, is no fault, and does not keep out an agent that is installed later', async () => {
     const box = withAgents('codex');
     box.write('.codex/sessions/one', '');

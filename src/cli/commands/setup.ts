@@ -52,11 +52,19 @@ export async function run({ flags }: Input): Promise<void> {
 
 function listIn(flag: string, given: unknown, values: Values): string[] | undefined {
   if (typeof given !== 'string') return undefined;
-  const [words, known] = [splitList(given.toLowerCase()), wordsOf(values)];
+  const [words, known] = [splitList(withNames(given)), wordsOf(values)];
   const unknown = words.length > 0 ? words.find((word) => !known.includes(word)) : given;
   if (unknown !== undefined) throw new UsageError(`--${flag} takes ${known.join(', ')}; not "${unknown}"`);
   if (words.length > 1 && words.includes('none')) throw new UsageError(`--${flag} takes none only by itself`);
   return words;
+}
+
+// Setup itself calls an agent by its label too, such as Claude Code.
+function withNames(list: string): string {
+  return AGENTS.reduce(
+    (text, { label, name }) => text.replace(new RegExp(label.replaceAll(' ', '[ -]'), 'gi'), name),
+    list.toLowerCase(),
+  );
 }
 
 function routesFor(word: string): string[] {
@@ -80,7 +88,7 @@ async function agree(proposal: Proposal, settings: Settings): Promise<Proposal> 
     requireYes(answer);
     return proposal;
   }
-  const [names, known] = [splitList(answer.toLowerCase()), wordsOf(AGENT_CHOICE)];
+  const [names, known] = [splitList(withNames(answer)), wordsOf(AGENT_CHOICE)];
   const unknown = names.length > 0 ? names.find((name) => !known.includes(name)) : answer;
   if (unknown !== undefined) {
     print(`There is no agent "${unknown}"${didYouMean(closest(unknown, known))}.`);
