@@ -12,7 +12,7 @@ const MEANINGS: Record<State, string> = {
   permission: 'A tool waits for your approval',
   question: 'The agent asks you something',
   plan: 'A plan waits for your approval',
-  error: 'The turn failed',
+  error: 'The turn failed, or a check of its pull request did',
   done: 'The turn has ended, and you have not looked yet',
   working: 'A turn is running',
   background: 'The turn has ended, and work that it started goes on',

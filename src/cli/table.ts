@@ -68,7 +68,7 @@ export const COMMANDS: Record<string, CliCommand> = {
   },
   mark: {
     usage: 'read|unread [--pane TARGET]',
-    about: "Clear a finished turn's badge, question or error, or bring its badge back",
+    about: 'Clear a done, a question or an error, or bring the badge back',
     example: 'paneline mark read --pane %3',
     flags: { pane: value('Whose; by default this pane') },
     args: [1, 1],

@@ -7,6 +7,7 @@ test('help lists the states, the keys and the short flags', async () => {
   const { stdout } = await box.paneline('--help');
   for (const state of STATES) expect(stdout).toMatch(new RegExp(`^ +${state} `, 'm'));
   expect(stdout).toMatch(/-y, --yes[\s\S]*permission +🔐[\s\S]*prefix a[\s\S]*prefix A/);
+  expect(stdout.split('\n').filter((line) => line.length > 80)).toEqual([]);
   expect((await box.paneline('help', 'status')).stdout).toContain('-f, --follow');
   expect((await box.paneline('signal', '-h')).stdout).toContain('STATE is one of: permission');
 });
