@@ -13,7 +13,7 @@ import { readText } from '../system/read.ts';
 import { messageOf } from '../text/display.ts';
 import { type Finding, fault, note, ok } from '../text/finding.ts';
 import { hasMovedOn } from './unheard.ts';
-import { outdatedFiles } from './wired.ts';
+import { outdatedFiles, TAKE_IN } from './wired.ts';
 
 const SETUP = 'paneline setup';
 
@@ -51,8 +51,7 @@ function checkRecord(): Finding[] {
 function checkAgent(agent: Adapter): Finding {
   const { label, doctor } = agent;
   if (agent.wiring.length === 0) return ok(`${label} is read from its screen, and needs no wiring`);
-  if (isLeftOut(agent))
-    return note(`${label} was left out of setup`, `${SETUP} --agents all, or name it there`);
+  if (isLeftOut(agent)) return note(`${label} was left out of setup`, TAKE_IN);
   const files = agentTargets(agent).map(({ path }) => ({
     path: abbreviateHome(path),
     text: readText(path) ?? '',

@@ -29,7 +29,9 @@ async function checkServer(): Promise<Finding[]> {
   if (problem) return [fault(problem, 'start tmux with -L NAME, or with -S and the whole path')];
   if (!serverRuns()) return [NO_SERVER];
   const service = await checkService();
-  return [...checkBar(), ...checkFocusEvents(), ...checkTerminals(loadSettings().settings), ...service];
+  // Each server has its own list of settings files, from its agents' variables.
+  const { settings } = loadSettings();
+  return [...checkBar(), ...checkFocusEvents(), ...checkTerminals(settings), ...service];
 }
 
 function checkBar(): Finding[] {

@@ -10,7 +10,7 @@ import { type Finding, note } from '../text/finding.ts';
 import { shellQuote } from '../text/quote.ts';
 import { socketOf, socketPath } from '../tmux/server.ts';
 import { describeMovedOn } from './moved-on.ts';
-import { isWired } from './wired.ts';
+import { isWired, TAKE_IN } from './wired.ts';
 
 type Cause = Pick<Silencer, 'cause' | 'fix'>;
 
@@ -56,8 +56,7 @@ function notYet({ afterSetup, reloadsHooks }: Adapter): Cause {
 }
 
 function findCause(agent: Adapter, { pid, activity, facts }: Pane): Cause | undefined {
-  if (isLeftOut(agent))
-    return { cause: 'you left it out of setup', fix: 'paneline setup --agents all, or name it in that list' };
+  if (isLeftOut(agent)) return { cause: 'you left it out of setup', fix: TAKE_IN };
   const folder = agent.configVariable ? configDirOf(agent, processes, pid, facts.cwd) : agent.configDir();
   if (!isWiredAndReadable(agent, folder)) {
     const variable = folder === agent.configDir() ? '' : `${agent.configVariable}=${shellQuote(folder)} `;

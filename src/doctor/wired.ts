@@ -1,8 +1,12 @@
 import type { Adapter } from '../hooks/adapter.ts';
-import { appLocation } from '../hooks/wiring/entry.ts';
+import { type AppLocation, appLocation } from '../hooks/wiring/entry.ts';
 import { agentTargets } from '../setup/agent-config.ts';
 import { planSetup } from '../setup/plan.ts';
+import type { Target } from '../setup/target.ts';
 import { appLink } from '../system/paths.ts';
+
+/** For an agent that the user has left out of setup. */
+export const TAKE_IN = 'paneline setup --agents all, or name it in that list';
 
 /** Throws when a file cannot be parsed. */
 export function isWired(agent: Adapter, configDir = agent.configDir()): boolean {
@@ -11,10 +15,12 @@ export function isWired(agent: Adapter, configDir = agent.configDir()): boolean 
 
 /** The files that setup would change. */
 export function outdatedFiles(agent: Adapter, configDir = agent.configDir()): string[] {
+  const targetsFor = (app: AppLocation) => agentTargets(agent, app, configDir);
+  const outdated = changedPaths(targetsFor(appLocation()));
   // Entries that spell out the home folder work as well, on this machine.
-  const spellings = [appLocation(), { path: appLink() }];
-  const [outdated = [], evenSo = []] = spellings.map((app) =>
-    planSetup(agentTargets(agent, app, configDir)).map(({ target }) => target.path),
-  );
-  return outdated.filter((path) => evenSo.includes(path));
+  return changedPaths(targetsFor({ path: appLink() }).filter(({ path }) => outdated.includes(path)));
+}
+
+function changedPaths(targets: Target[]): string[] {
+  return planSetup(targets).map(({ target }) => target.path);
 }
