@@ -377,3 +377,18 @@ describe('Claude Code', () => {
     await claude.sees('mine "version":"2');
   });
 });
+
+test("Ctrl-O in the picker answers Claude Code's own dialog, from another window", async () => {
+  const { w, claude, ask } = await start();
+  await ask(bash('touch made'));
+  await claude.shows('🔐');
+  w.screen.keys('C-b', 'A');
+  await expect.poll(w.screen.screen).toContain('Enter go');
+  w.screen.keys('C-o');
+  await expect.poll(w.screen.screen).toMatch(/TYPING INTO[\s\S]*touch made[\s\S]*❯ 1\. Yes/);
+  // The client drops keys for a moment after it has drawn a dialog.
+  const approve = () => w.exists('project/made') || void w.screen.keys('Enter');
+  await expect.poll(approve, { interval: 700 }).toBe(true);
+  w.screen.keys('C-o');
+  await expect.poll(w.screen.screen).toMatch(/> ✅ done[\s\S]*0:home\*/);
+});
