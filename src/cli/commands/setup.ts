@@ -59,7 +59,7 @@ function listIn(flag: string, given: unknown, values: Values): string[] | undefi
   return words;
 }
 
-// Setup itself calls an agent by its label too, such as Claude Code.
+// Setup prints labels as well as names, so a user may answer with either.
 function withNames(list: string): string {
   return AGENTS.reduce(
     (text, { label, name }) => text.replace(new RegExp(label.replaceAll(' ', '[ -]'), 'gi'), name),
