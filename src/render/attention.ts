@@ -7,6 +7,9 @@ import type { Stages } from './stages.ts';
 
 export const NOW = `#{T:${own('clock')}}`;
 
+/** The sessions of a group have the same windows, and so count as one. */
+export const SESSION = when('session_grouped', variable('session_group'), variable('session_id'));
+
 export interface Waiter {
   pane: Format;
   /** Its glyph and place. A place in another session has that session's name too. */
@@ -37,7 +40,7 @@ export function byWaiter(stages: Stages, formatFor: (waiter: Waiter) => Format, 
         age: age(stages, field('since')),
         ground: field('ground'),
       });
-    const named = when(same(field('session'), variable('session_id')), from(''), from('_far'));
+    const named = when(same(field('session'), SESSION), from(''), from('_far'));
     return stages.apart(when(field('pane'), named, otherwise));
   };
   return when(same(variable('window_id'), ownValue('seen_in')), inSlot(2), inSlot(1));

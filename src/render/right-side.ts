@@ -18,9 +18,11 @@ export interface RowStyle {
 export interface Size {
   /** What is drawn of the pane beside its context. A `long` branch takes the columns that all else leaves. */
   details?: 'long' | 'short' | 'from_pr';
+  /** Without it, only the count of the most urgent state is drawn. */
   who?: 'who' | 'shortWho';
   /** The columns that a request gets before the summary has all of its own. */
   request?: number;
+  /** The limit and the counts are drawn even beside an agent that waits. */
   hasCounts?: boolean;
 }
 
@@ -31,8 +33,9 @@ export const SIZES = {
     { details: 'short', who: 'shortWho', request: 26, hasCounts: true },
     { details: 'from_pr', who: 'shortWho', request: 16, hasCounts: true },
     { who: 'shortWho', request: 12, hasCounts: true },
+    { who: 'shortWho', request: 12 },
   ],
-  narrow: [{ who: 'shortWho', request: 16 }, { who: 'shortWho' }],
+  narrow: { who: 'shortWho' },
   least: {},
 } satisfies Record<string, Size | Size[]>;
 
@@ -74,7 +77,7 @@ function others(
 ): Format {
   const limit = when(ownValue('limit'), stages.apart(when(LIMIT, `${LIMIT} ${style.separator} `)));
   const edged = (text: Format) => ` ${ground}${style.edge} ${text} `;
-  if (!words) return when(COUNTS, edged(size.hasCounts ? limit + COUNTS : ownValue('top_count')));
+  if (!words) return when(COUNTS, edged(size.who ? limit + COUNTS : ownValue('top_count')));
   const then = `${ground && `#[default]${ownValue('others_style')}`}${style.separator}`;
   return edged(size.hasCounts ? `${words} ${then} ${limit}${COUNTS}` : words);
 }

@@ -28,8 +28,8 @@ import { HEAD, headWidth, restOfSummary, SUMMARY, summaryStyled } from './wrap.t
 
 const READABLE_SUMMARY = 48;
 
-/** The columns that the whole rest of the summary leaves, and those that a readable part of it leaves. */
-const [FREE, SPARE] = [hole('FREE'), hole('SPARE')];
+/** The columns that the whole rest of the summary leaves, and the most that the right side may take. */
+const [FREE, MOST] = [hole('FREE'), hole('MOST')];
 
 /** A format with the hole ROOM. */
 export function firstRow(stages: Stages): Format {
@@ -42,27 +42,19 @@ export function secondRow(stages: Stages, style: RowStyle, columns: Format, room
   const head = room ? stages.bind({ ROOM: room }, headWidth(stages)) : 0;
   const rowFor = (waiter?: Waiter) => {
     const free = minus(plus(columns, HEAD), width(SUMMARY + (waiter?.age ?? '')));
-    const row = stages.bind(
-      { FREE: free, SPARE: besideReadable(columns) },
-      largestThatFits(stages, waiter, style),
-    );
+    const row = stages.bind({ FREE: free }, largestThatFits(stages, columns, waiter, style));
     return stages.apart(stages.bind({ HEAD: head }, row));
   };
   const hasParts = either(ownValue('counts'), ownValue('agent'));
   return when(both(SERVICE_RUNS, hasParts), drawable(byWaiter(stages, rowFor, rowFor())));
 }
 
-// Even a goal that row 1 has shown whole leaves the progress to read.
-function besideReadable(columns: Format): Format {
-  const alone = when(
-    less(columns, 2 * READABLE_SUMMARY),
-    divide(columns, 2),
-    minus(columns, READABLE_SUMMARY),
-  );
-  return when(less(0, HEAD), divide(times(columns, 3), 4), alone);
-}
-
-function largestThatFits(stages: Stages, waiter: Waiter | undefined, style: RowStyle): Format {
+function largestThatFits(
+  stages: Stages,
+  columns: Format,
+  waiter: Waiter | undefined,
+  style: RowStyle,
+): Format {
   const columnsOf = (size: Size) => rightWidth(stages, size, waiter, style);
   const summary = summaryStyled(restOfSummary(stages, SLACK, style.ellipsis));
   const draw = (size: Size) =>
@@ -73,8 +65,13 @@ function largestThatFits(stages: Stages, waiter: Waiter | undefined, style: RowS
   const firstWithin = (limit: Format, sizes: Size[], otherwise: Format) =>
     sizes.reduceRight((smaller, size) => when(less(limit, columnsOf(size)), smaller, draw(size)), otherwise);
   const within = (limit: Format, sizes: Size[], otherwise: Format) =>
-    stages.bind({ MOST: most(FREE, limit) }, firstWithin(hole('MOST'), sizes, otherwise));
-  // Who waits is worth a part of the summary.
-  const narrow = stages.apart(within(divide(times(SPARE, 5), 4), SIZES.narrow, draw(SIZES.least)));
-  return firstWithin(FREE, [SIZES.whole], within(SPARE, SIZES.cut, narrow));
+    stages.bind({ MOST: most(FREE, limit) }, firstWithin(MOST, sizes, otherwise));
+  // Who waits is worth a part of a readable summary.
+  const narrow = within(divide(times(columns, 5), 8), [SIZES.narrow], draw(SIZES.least));
+  const cut = when(
+    less(columns, 2 * READABLE_SUMMARY),
+    within(divide(columns, 2), SIZES.cut, narrow),
+    within(minus(columns, READABLE_SUMMARY), SIZES.cut, narrow),
+  );
+  return firstWithin(FREE, [SIZES.whole], cut);
 }

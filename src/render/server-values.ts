@@ -8,6 +8,7 @@ import { shortName } from '../text/short-name.ts';
 import { type Format, variable } from '../tmux/format.ts';
 import { type OptionValues, own } from '../tmux/options.ts';
 import type { TmuxPane } from '../tmux/panes.ts';
+import { SESSION } from './attention.ts';
 import { inert, inertFormat, styleOf } from './escape.ts';
 import { glyphOf, marksOf } from './glyphs.ts';
 
@@ -93,7 +94,7 @@ function placeOf(
     `${inert(glyphOf(view.badge, settings))} ${session}${variable('window_index')}:${window}`;
   const name = inertFormat(variable('window_name'));
   const formats = {
-    [own(`wait${slot}_session`)]: variable('session_id'),
+    [own(`wait${slot}_session`)]: SESSION,
     [own(`wait${slot}_who`)]: who('', name),
     [own(`wait${slot}_who_far`)]: who(`${inertFormat(variable('session_name'))}/`, name),
     [own(`wait${slot}_short`)]: who('', text(shortWindow)),

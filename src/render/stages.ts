@@ -19,9 +19,10 @@ export class Stages {
 
   /** Evaluates each value once, and then `body` with those holes filled. Its other holes are passed on. */
   bind(values: Record<string, Format | number>, body: Format): Format {
-    const unused = [...MARKS].filter((mark) => !body.replace(HOLE, '').includes(mark));
+    const text = body.replace(HOLE, '');
+    const unused = [...MARKS].filter((mark) => !text.includes(mark)).join('');
     const names = [...new Set([...body.matchAll(HOLE)].map(([, name = '']) => name))];
-    const markOf = (name: string) => unused[names.indexOf(name)] ?? hole(name);
+    const markOf = (name: string) => unused.charAt(names.indexOf(name));
     const marked = body.replace(HOLE, (_, name) => markOf(name));
     const option = this.#names.get(marked) ?? own(`s${this.#names.size}`);
     this.#names.set(marked, option);

@@ -1,7 +1,6 @@
 // The summary's formats: how much of it goes on row 1, and how the rest is cut to fit row 2.
 import {
   divide,
-  either,
   type Format,
   first,
   hole,
@@ -40,11 +39,15 @@ const SHORTEST_PIECE = 8;
 
 /** The value for HEAD, given the hole ROOM. */
 export function headWidth(stages: Stages): Format {
-  const words = hole('WORDS');
-  const isInWord = either(less(ROOM, words), less(words, minus(ROOM, LONGEST_WORD)));
+  const [word, overfull] = [hole('WORD'), first(plus(ROOM, 1), SUMMARY)];
   const wrapped = stages.bind(
-    { WORDS: width(replace(' [^ ]*$', '', first(plus(ROOM, 1), SUMMARY))) },
-    when(isInWord, width(first(ROOM, SUMMARY)), plus(words, 1)),
+    // Two more, since the cut may fall in a wide character.
+    { WORD: width(replace('^.* ', '', last(LONGEST_WORD + 2, overfull))) },
+    when(
+      less(word, least(LONGEST_WORD + 1, ROOM)),
+      minus(width(overfull), word),
+      width(first(ROOM, SUMMARY)),
+    ),
   );
   return when(less(0, ROOM), stages.apart(when(less(ROOM, width(SUMMARY)), wrapped, width(SUMMARY))), 0);
 }
@@ -68,9 +71,11 @@ function share(stages: Stages, ellipsis: string): Format {
   const piece = when(less(fit, SHORTEST_PIECE), ellipsis, cut(afterHead(SENTENCE), fit, ellipsis));
   const goal = when(less(plus(fit, HEAD), width(SENTENCE)), piece, afterHead(SENTENCE));
   const text = `${stages.bind({ FIT: most(fair, left) }, goal)} ${PROGRESS}`;
-  const isWhole = less(least(fair, minus(width(SENTENCE), HEAD)), plus(left, 1));
+  const isWhole = when(less(0, left), less(least(fair, minus(width(SENTENCE), HEAD)), plus(left, 1)));
   const all = plus(TEXT, HEAD);
-  const twoFifths = when(less(all, (GOAL_START * 5) / 2), GOAL_START, divide(times(all, 2), 5));
+  // With no room for a piece of the progress, the goal takes the row.
+  const start = when(less(all, GOAL_START + SHORTEST_PIECE), times(all, 2), GOAL_START);
+  const twoFifths = when(less(all, (GOAL_START * 5) / 2), start, divide(times(all, 2), 5));
   return stages.apart(
     stages.bind(
       { FAIR: minus(twoFifths, HEAD), LEFT: minus(TEXT, plus(width(PROGRESS), 1)) },

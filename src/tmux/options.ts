@@ -58,8 +58,8 @@ type FixedOption =
   | 'clock' // A format for the time in seconds.
   | `${'summary' | 'branch' | 'attention' | 'others'}_style` // The colours of those parts.
   // Formats that other formats expand.
-  | 'row1' // The first row of the bar.
-  | 'row2' // The second row.
+  | 'row1' // The first row of the bar, for `paneline render`.
+  | 'row2' // Its second row.
   | 'tree' // A line of tmux's own list of sessions and windows.
   | 'split_head' // The split layout's part of tmux's first row.
   | 'split_row' // Its second row.

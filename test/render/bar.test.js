@@ -12,11 +12,16 @@ const GOAL = 'Move billing webhooks to the retry queue';
 const PROGRESS = 'Handler is done; two idempotency tests still fail on the staging database.';
 const SUMMARY = `${GOAL}. ${PROGRESS}`;
 
-async function start({ settings = '', summary = { goal: GOAL, progress: PROGRESS }, ...options } = {}) {
+async function start({
+  settings = '',
+  summary = { goal: GOAL, progress: PROGRESS },
+  branch = 'retry-queue',
+  ...options
+} = {}) {
   const model = await startModel();
   model.summarize = () => summaryOf(summary);
   const w = await world({ env: model.env, settings, ...options });
-  const agent = await w.agent('api', { cwd: w.repository('shop', 'retry-queue').cwd });
+  const agent = await w.agent('api', { cwd: w.repository('shop', branch).cwd });
   await agent.finish();
   await agent.context(41);
   w.tmux('select-window', '-t', 'api');
@@ -64,6 +69,25 @@ test('as row 2 narrows, the branch goes first, then the counts, and who waits st
   ]) {
     w.screen.resize(width);
     await expect.poll(() => w.screen.rows()[1]).toMatch(row);
+  }
+});
+
+test.each(['split', 'append'])('in %s, row 2 cuts only what it must, at any width', async (layout) => {
+  const goal = `${GOAL} and make each handler idempotent`;
+  const { w } = await start({
+    settings: `[bar]\nlayout = "${layout}"`,
+    summary: { goal, progress: PROGRESS },
+    branch: 'feature/billing-webhooks-retry-queue-2',
+  });
+  await (await w.agent('infra-terraform-staging')).ask('terraform apply -auto-approve -target module.db');
+  await w.barHas('🔐1');
+  for (let width = 300; width > 30; width -= 7) {
+    w.screen.resize(width);
+    // The row ends in a space, and the terminal may cut the last row before the new one is drawn.
+    await expect.poll(() => stringWidth(w.screen.rows()[1])).toBe(width - 1);
+    await expect.poll(() => w.screen.rows()[1]).toMatch(/ {2}(feature\S+2 │ )?41% ctx ┃ 🔐.*(1|…|staging)$/);
+    expect(w.screen.rows()[1]).not.toContain('……');
+    if (w.screen.rows()[1].includes('…')) expect(w.screen.rows()[1]).not.toMatch(/ {5}/);
   }
 });
 

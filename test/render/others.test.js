@@ -37,6 +37,14 @@ test('at 80 columns the most urgent agent is named although its tab is off the b
   expect(w.screen.rows()[0]).not.toContain('staging');
 });
 
+test('a window of a grouped session is named as one of this session', async () => {
+  const w = await start();
+  const agent = await w.agent('api');
+  w.tmux('new-session', '-d', '-t', 'main', '-s', 'view');
+  await agent.ask();
+  await w.barHas('┃ 🔐 1:api: Bash');
+});
+
 test('the tabs and the name of the session stay where they are when a summary comes', async () => {
   const w = await start();
   const agent = await w.agent('api');
