@@ -1,6 +1,3 @@
-import { homedir } from 'node:os';
-import { join } from 'node:path';
+import { configFolder } from '../config-folder.ts';
 
-export function claudeConfigDir({ CLAUDE_CONFIG_DIR, HOME } = process.env): string {
-  return CLAUDE_CONFIG_DIR || join(HOME || homedir(), '.claude');
-}
+export const { configDir: claudeConfigDir, configVariable } = configFolder('CLAUDE_CONFIG_DIR', '.claude');

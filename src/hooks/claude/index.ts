@@ -3,7 +3,7 @@ import type { Adapter } from '../adapter.ts';
 import { hookGroups } from '../wiring/hook-groups.ts';
 import { statusLineEntry } from '../wiring/status-line-entry.ts';
 import { isPrintMode } from './command-line.ts';
-import { claudeConfigDir } from './config.ts';
+import { claudeConfigDir, configVariable } from './config.ts';
 import { doctor } from './doctor.ts';
 import { hooks } from './hooks.ts';
 import { readHook } from './payload.ts';
@@ -18,7 +18,7 @@ export const claude: Adapter = {
   label: 'Claude Code',
   tested: '2.1.358',
   configDir: claudeConfigDir,
-  configVariable: 'CLAUDE_CONFIG_DIR',
+  configVariable,
   wiring: [{ file: 'settings.json', entries: [hookGroups('claude', hooks), statusLineEntry(statusLine)] }],
   reloadsHooks: true,
   doctor,

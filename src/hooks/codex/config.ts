@@ -1,6 +1,3 @@
-import { homedir } from 'node:os';
-import { join } from 'node:path';
+import { configFolder } from '../config-folder.ts';
 
-export function codexHome({ CODEX_HOME, HOME } = process.env): string {
-  return CODEX_HOME || join(HOME || homedir(), '.codex');
-}
+export const { configDir: codexHome, configVariable } = configFolder('CODEX_HOME', '.codex');

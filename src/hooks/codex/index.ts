@@ -2,7 +2,7 @@ import type { Adapter } from '../adapter.ts';
 import type { HookSet } from '../wiring/hook-commands.ts';
 import { hookGroups } from '../wiring/hook-groups.ts';
 import { isSharedDaemon, runsOnce } from './command-line.ts';
-import { codexHome } from './config.ts';
+import { codexHome, configVariable } from './config.ts';
 import { readHook } from './payload.ts';
 import { threadNames } from './thread-names.ts';
 import { transcript } from './transcript.ts';
@@ -28,7 +28,7 @@ export const codex: Adapter = {
   label: 'Codex',
   tested: '0.177.4',
   configDir: codexHome,
-  configVariable: 'CODEX_HOME',
+  configVariable,
   wiring: [{ file: 'hooks.json', entries: [hookGroups('codex', hooks)] }],
   afterSetup:
     'Codex runs new hooks only once you trust them: accept "Hooks need review" at its next start, or use /hooks.',

@@ -1,7 +1,6 @@
-import { homedir } from 'node:os';
-import { join } from 'node:path';
 import type { Adapter } from '../adapter.ts';
 import { hasPromptFlag } from '../common.ts';
+import { configFolder } from '../config-folder.ts';
 import { droppedFile } from '../wiring/dropped-file.ts';
 import { type AppLocation, asShellWord } from '../wiring/entry.ts';
 import { commandsFor, type HookSet } from '../wiring/hook-commands.ts';
@@ -29,8 +28,7 @@ export const copilot: Adapter = {
   name: 'copilot',
   label: 'GitHub Copilot CLI',
   tested: '1.0.102',
-  configDir: ({ COPILOT_HOME, HOME } = process.env) => COPILOT_HOME || join(HOME || homedir(), '.copilot'),
-  configVariable: 'COPILOT_HOME',
+  ...configFolder('COPILOT_HOME', '.copilot'),
   wiring: [
     droppedFile('hooks/paneline.json', hooksFile),
     { file: 'settings.json', allows: 'comments and trailing commas', entries: [statusLineEntry(statusLine)] },

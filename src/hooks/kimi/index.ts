@@ -1,7 +1,6 @@
-import { homedir } from 'node:os';
-import { join } from 'node:path';
 import type { Adapter } from '../adapter.ts';
 import { hasPromptFlag } from '../common.ts';
+import { configFolder } from '../config-folder.ts';
 import type { HookSet } from '../wiring/hook-commands.ts';
 import { hookTables } from './hook-tables.ts';
 import { readHook } from './payload.ts';
@@ -30,9 +29,7 @@ export const kimi: Adapter = {
   name: 'kimi',
   label: 'Kimi Code',
   tested: '2.11.1',
-  configDir: ({ KIMI_CODE_HOME, HOME } = process.env) =>
-    KIMI_CODE_HOME || join(HOME || homedir(), '.kimi-code'),
-  configVariable: 'KIMI_CODE_HOME',
+  ...configFolder('KIMI_CODE_HOME', '.kimi-code'),
   wiring: [hookTables('config.toml', hooks)],
   doctor: { usageSign: 'sessions' },
   process: { aliases: ['kimi-code'], package: '@moonshot-ai/kimi-code', runsOnce: hasPromptFlag },

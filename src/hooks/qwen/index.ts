@@ -1,6 +1,5 @@
-import { homedir } from 'node:os';
-import { join } from 'node:path';
 import type { Adapter } from '../adapter.ts';
+import { configFolder } from '../config-folder.ts';
 import type { HookSet } from '../wiring/hook-commands.ts';
 import { hookGroups } from '../wiring/hook-groups.ts';
 import { runsOnce } from './command-line.ts';
@@ -28,8 +27,7 @@ export const qwen: Adapter = {
   name: 'qwen',
   label: 'Qwen Code',
   tested: '0.24.4',
-  configDir: ({ QWEN_HOME, HOME } = process.env) => QWEN_HOME || join(HOME || homedir(), '.qwen'),
-  configVariable: 'QWEN_HOME',
+  ...configFolder('QWEN_HOME', '.qwen'),
   wiring: [{ file: 'settings.json', allows: 'comments', entries: [hookGroups('qwen', hooks)] }],
   doctor: { usageSign: 'projects' },
   process: { package: '@qwen-code/qwen-code', runsOnce },
