@@ -185,7 +185,7 @@ export const COMMANDS: Record<string, CliCommand> = {
     silent: true,
     load: () => import('./internal/watch-pipe.ts'),
   },
-  'demo-agent': { usage: 'NAME', args: [1, 1], load: () => import('./internal/demo-agent.ts') },
+  'demo-agent': { usage: 'INDEX', args: [1, 1], load: () => import('./internal/demo-agent.ts') },
 };
 
 export function findCommand(name: string): CliCommand | undefined {

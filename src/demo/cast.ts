@@ -1,31 +1,38 @@
+import type { Dialog, Usage } from '../hooks/stand-in.ts';
+
 /** One scripted agent. The model's and GitHub's answers are part of the script too. */
 export interface Role {
+  /** Which agent plays it, counting those in `AGENTS` that have a stand-in. Only `src/hooks` may name one. */
+  kind: number;
   session: string;
+  /** Neighbours in the cast that name the same window share it, and its checkout. */
   window: string;
   branch: string;
   prompt: string;
   goal: string;
-  contextPercent: number;
-  pr?: { number: number; conclusion: 'success' | 'failure' };
+  usage: Usage;
+  /** A check that fails is pending at first. */
+  pr?: { number: number; check: string; fails?: boolean };
   /** What happens in the turn, in order. A dialog waits for Enter. */
   steps: Step[];
 }
 
 export type Step =
   | { type: 'work'; text: string; seconds: number }
-  | { type: 'dialog'; tool: string; input: object; text: string }
+  | { type: 'dialog'; dialog: Dialog }
   | { type: 'finish'; reply: string; progress: string; background?: boolean }
   | { type: 'fail'; message: string };
 
 export const CAST: Role[] = [
   {
+    kind: 0,
     session: 'work',
     window: 'api',
     branch: 'retry-queue',
     prompt: 'the billing webhooks get dropped under load, can you put them on the retry queue',
     goal: 'Move billing webhooks to the retry queue',
-    contextPercent: 41,
-    pr: { number: 482, conclusion: 'success' },
+    usage: { contextPercent: 41, limitPercent: 85 },
+    pr: { number: 482, check: 'unit tests' },
     steps: [
       { type: 'work', text: 'Editing src/webhooks/billing.ts', seconds: 1 },
       {
@@ -38,15 +45,16 @@ export const CAST: Role[] = [
     ],
   },
   {
+    kind: 1,
     session: 'work',
     window: 'web',
     branch: 'saved-carts',
     prompt: 'let people save a cart for later',
     goal: 'Add saved carts to the storefront',
-    contextPercent: 72,
+    usage: { contextPercent: 72 },
     steps: [
       { type: 'work', text: 'Writing the migration', seconds: 2 },
-      { type: 'dialog', tool: 'Bash', input: { command: 'npm run migrate' }, text: 'Run npm run migrate?' },
+      { type: 'dialog', dialog: { command: 'npm run migrate' } },
       { type: 'work', text: 'Migrating', seconds: 4 },
       {
         type: 'finish',
@@ -56,37 +64,51 @@ export const CAST: Role[] = [
     ],
   },
   {
+    kind: 0,
+    session: 'work',
+    window: 'web',
+    branch: 'saved-carts',
+    prompt: 'review the cart API before we build on it',
+    goal: 'Review the cart API',
+    usage: { contextPercent: 23 },
+    steps: [
+      { type: 'work', text: 'Reading src/cart/api.ts', seconds: 3 },
+      {
+        type: 'finish',
+        reply: 'The API is sound, but it needs a size limit.',
+        progress: 'It is sound, but needs a size limit.',
+      },
+    ],
+  },
+  {
+    kind: 2,
     session: 'work',
     window: 'docs',
     branch: 'v3-guide',
     prompt: 'write the upgrade guide for v3',
     goal: 'Write the v3 upgrade guide',
-    contextPercent: 18,
-    pr: { number: 479, conclusion: 'failure' },
+    usage: { contextPercent: 18 },
+    pr: { number: 479, check: 'link check', fails: true },
     steps: [
       { type: 'work', text: 'Reading the changelog', seconds: 3 },
       {
         type: 'finish',
-        reply: 'The guide is in docs/upgrade.md.',
+        reply: 'The guide is pushed, and its link check has started.',
         progress: 'Guide covers all six breaking changes.',
       },
     ],
   },
   {
+    kind: 0,
     session: 'ops',
     window: 'search',
     branch: 'reindex',
     prompt: 'search is slow since the catalogue import',
     goal: 'Speed up catalogue search',
-    contextPercent: 88,
+    usage: { contextPercent: 88 },
     steps: [
       { type: 'work', text: 'Profiling queries', seconds: 4 },
-      {
-        type: 'dialog',
-        tool: 'AskUserQuestion',
-        input: { questions: [{ question: 'Rebuild the index now or tonight?' }] },
-        text: 'Rebuild the index now or tonight?',
-      },
+      { type: 'dialog', dialog: { question: 'Rebuild the index now or tonight?' } },
       {
         type: 'finish',
         reply: 'The rebuild runs in the background.',
@@ -96,15 +118,16 @@ export const CAST: Role[] = [
     ],
   },
   {
+    kind: 1,
     session: 'ops',
     window: 'deps',
     branch: 'main',
     prompt: 'upgrade the postgres driver',
     goal: 'Upgrade the Postgres driver',
-    contextPercent: 9,
+    usage: { contextPercent: 9 },
     steps: [
       { type: 'work', text: 'Reading release notes', seconds: 20 },
-      { type: 'fail', message: 'API Error: 529 Overloaded' },
+      { type: 'fail', message: 'The model is at capacity.' },
     ],
   },
 ];

@@ -2,7 +2,11 @@ import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
-import { CAST } from './cast.ts';
+import { CAST, type Role } from './cast.ts';
+
+// Longer than the turn that pushed, and shorter than the wait for the first poll.
+const CHECK_MS = 15_000;
+const checkStarts = new Map<number, number>();
 
 /** Plays the model and GitHub on loopback, so that the real summary and pull request code runs with no key. */
 export async function startFakeServers(): Promise<{ server: Server; url: string }> {
@@ -36,8 +40,7 @@ function modelAnswer(request: string): object {
 function githubAnswer(url: string): object {
   // The branch's name stands in for its commit.
   const { branch, pr } = CAST.find((role) => url.includes(role.branch)) ?? {};
-  if (url.includes('/check-runs'))
-    return { check_runs: [{ status: 'completed', conclusion: pr?.conclusion }] };
+  if (pr && url.includes('/check-runs')) return { check_runs: [checkRun(pr)] };
   if (!url.includes('/pulls')) return { state: 'pending', total_count: 0 };
   return pr
     ? [
@@ -49,4 +52,13 @@ function githubAnswer(url: string): object {
         },
       ]
     : [];
+}
+
+function checkRun({ number, check: name, fails }: NonNullable<Role['pr']>): object {
+  if (!fails) return { name, status: 'completed', conclusion: 'success' };
+  // It starts when it is first asked for, so that even a slow machine sees it pending.
+  const start = checkStarts.get(number) ?? Date.now();
+  checkStarts.set(number, start);
+  const isPending = Date.now() < start + CHECK_MS;
+  return isPending ? { name, status: 'in_progress' } : { name, status: 'completed', conclusion: 'failure' };
 }

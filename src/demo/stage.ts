@@ -1,7 +1,7 @@
 // A throw-away home and tmux server, set up by the real `paneline setup`.
 
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { AGENTS } from '../hooks/agents.ts';
 import { CAST, type Role } from './cast.ts';
@@ -12,6 +12,14 @@ set -g status-right '│ #S %H:%M '
 set -g window-status-format ' #I:#W '
 set -g window-status-current-format '#[bg=colour24] #I:#W '
 set -g base-index 1
+`;
+
+// With any other back end, a summary would run the user's own copy of an agent.
+const CONFIG = `[bar]
+layout = "split"
+
+[summary]
+backend = "api"
 `;
 
 export class Stage {
@@ -41,34 +49,31 @@ export class Stage {
     for (const folder of [...AGENTS.flatMap(({ standIn }) => standIn?.folder ?? []), '.config/paneline'])
       mkdirSync(join(this.home, folder), { recursive: true });
     writeFileSync(join(this.home, '.tmux.conf'), TMUX_CONF);
-    writeFileSync(join(this.home, '.config/paneline/config.toml'), '[bar]\nlayout = "split"\n');
+    writeFileSync(join(this.home, '.config/paneline/config.toml'), CONFIG);
     this.#run(process.execPath, [process.argv[1] ?? '', 'setup', '--yes']);
-    for (const [index, role] of CAST.entries()) {
-      const opensSession = CAST[index - 1]?.session !== role.session;
-      const where = opensSession
-        ? ['new-session', '-s', role.session]
-        : ['new-window', '-t', `${role.session}:`];
-      const agent = [process.execPath, process.argv[1] ?? '', 'demo-agent', role.window];
-      this.tmux(
-        '-f',
-        join(this.home, '.tmux.conf'),
-        ...where,
-        '-d',
-        '-n',
-        role.window,
-        '-c',
-        this.#checkout(role),
-        ...agent,
-      );
-    }
+    for (const [index, role] of CAST.entries()) this.#startAgent(role, index);
   }
 
   tmux(...args: string[]): string {
     return this.#run('tmux', [...this.tmuxFlags, ...args]);
   }
 
-  #checkout({ window, branch }: Role): string {
-    const folder = join(this.home, window);
+  #startAgent(role: Role, index: number): void {
+    const folder = join(this.home, role.window);
+    if (!existsSync(folder)) this.#checkOut(role.branch, folder);
+    const agent = [process.execPath, process.argv[1] ?? '', 'demo-agent', `${index}`];
+    this.tmux(
+      '-f',
+      join(this.home, '.tmux.conf'),
+      ...openPane(role, CAST[index - 1]),
+      '-d',
+      '-c',
+      folder,
+      ...agent,
+    );
+  }
+
+  #checkOut(branch: string, folder: string): void {
     mkdirSync(folder);
     const git = (...args: string[]) =>
       this.#run('git', ['-C', folder, '-c', 'user.name=demo', '-c', 'user.email=demo@example.com', ...args]);
@@ -76,7 +81,6 @@ export class Stage {
     git('checkout', '-b', branch);
     git('commit', '--allow-empty', '-m', 'Start');
     git('remote', 'add', 'origin', 'https://github.com/example/shop.git');
-    return folder;
   }
 
   #run(command: string, args: string[]): string {
@@ -86,4 +90,10 @@ export class Stage {
       stdio: ['ignore', 'pipe', 'pipe'],
     });
   }
+}
+
+function openPane({ session, window }: Role, previous: Role | undefined): string[] {
+  if (previous?.session !== session) return ['new-session', '-s', session, '-n', window];
+  if (previous.window !== window) return ['new-window', '-t', `${session}:`, '-n', window];
+  return ['split-window', '-t', `${session}:${window}`];
 }

@@ -57,8 +57,8 @@ export interface Adapter {
   oneShot?(): Promise<OneShot>;
   /** What stands in for a hook's payload when doctor tries the one-shot. It may add to this process's variables. */
   trialPayload?(): Promise<Fields>;
-  /** Lets the demo play this agent. `folder` is its config folder, from the home. */
-  standIn?: { folder: string; create(conversation: string): Promise<StandIn> };
+  /** Lets the demo play an agent whose first wiring is hook groups. `folder` is its config folder, from the home. */
+  standIn?: { folder: string; load(): Promise<StandIn> };
 }
 
 /** How its command opens a past conversation. */

@@ -13,11 +13,12 @@ import type { Input } from '../input.ts';
 const KEYS = 'a next agent that needs you   A picker   1-3 tabs   Enter answer   q quit';
 
 /** One pane of the demo. It takes keys without the prefix, which an outer tmux would keep for itself. */
-export async function run({ args: [window] }: Input): Promise<void> {
-  const role = CAST.find((each) => each.window === window);
-  const agent = await AGENTS.find(({ standIn }) => standIn)?.standIn?.create(window ?? '');
-  if (!role || !agent) throw new Error(`there is no demo agent "${window}"`);
-  console.log(paint('dim', `paneline demo: this agent is scripted.\n${KEYS}\n`));
+export async function run({ args: [index] }: Input): Promise<void> {
+  const role = CAST[Number(index)];
+  const agent = role && AGENTS.filter(({ standIn }) => standIn)[role.kind];
+  if (!role || !agent?.standIn) throw new Error(`there is no demo agent "${index}"`);
+  const standIn = await agent.standIn.load();
+  console.log(paint('dim', `paneline demo: a script plays ${agent.label} here.\n${KEYS}\n`));
   const keys = new EventEmitter();
   process.stdin.setRawMode(true).on('data', (bytes) => {
     const key = bytes.toString();
@@ -27,5 +28,5 @@ export async function run({ args: [window] }: Input): Promise<void> {
     if (/^\d$/.test(key)) tryTmux(['select-window', '-t', `:${key}`]);
     if (key === 'q' || key === '\x03') tryTmux(['kill-server']);
   });
-  await new Actor(role, agent, () => once(keys, 'enter')).play();
+  await new Actor(role, agent, standIn, () => once(keys, 'enter')).play();
 }

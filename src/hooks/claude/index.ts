@@ -35,8 +35,5 @@ export const claude: Adapter = {
   screen: { busy: /esc to interrupt|^[·✢✳✶✻✽*] \S.*…/m },
   oneShot: async () => (await import('./one-shot.ts')).oneShot,
   trialPayload: async () => (await import('./one-shot.ts')).trialPayload(),
-  standIn: {
-    folder: '.claude',
-    create: async (conversation) => new (await import('./stand-in.ts')).ClaudeStandIn(conversation),
-  },
+  standIn: { folder: '.claude', load: async () => (await import('./stand-in.ts')).standIn },
 };

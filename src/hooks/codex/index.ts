@@ -49,4 +49,5 @@ export const codex: Adapter = {
   holdsSeveral: true,
   oneShot: async () => (await import('./one-shot.ts')).oneShot,
   trialPayload: async () => (await import('./one-shot.ts')).trialPayload(),
+  standIn: { folder: '.codex', load: async () => (await import('./stand-in.ts')).standIn },
 };

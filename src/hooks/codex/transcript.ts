@@ -10,7 +10,7 @@ const TELLS_STATE =
 const SUBAGENT_NEWS = '<subagent_notification>';
 
 // Codex leaves its own instructions out of the percentage that it shows.
-const BASELINE_TOKENS = 12_000;
+export const BASELINE_TOKENS = 12_000;
 
 export const transcript: Transcript = {
   opening: /"type": ?"(?:session_meta|event_msg)"/,

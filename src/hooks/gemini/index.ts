@@ -39,4 +39,5 @@ export const gemini: Adapter = {
   resume: { argument: '--resume', folderVariables: ['GEMINI_CLI_HOME'] },
   transcript,
   titles: { busy: '^(✦|⏲)  ', waiting: '^✋  ', ready: '^◇  ', lag: 1000 },
+  standIn: { folder: '.gemini', load: async () => (await import('./stand-in.ts')).standIn },
 };

@@ -9,7 +9,7 @@ import { conversationIn, entryOf, measured, recordWith, replied, trailing } from
 import { callEvents, describeStep } from '../steps.ts';
 
 // Gemini CLI records no window size.
-const WINDOW = 1_048_576;
+export const WINDOW = 1_048_576;
 const GEMMA_WINDOW = 256_000;
 // The client puts this into the model's mouth.
 const AFTER_COMPRESSION = /^(?:Got it\. )?Thanks for the additional context!$/;
