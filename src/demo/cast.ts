@@ -8,6 +8,7 @@ export interface Role {
   /** Neighbours in the cast that name the same window share it, and its checkout. */
   window: string;
   branch: string;
+  uncommittedLines?: number;
   prompt: string;
   goal: string;
   usage: Usage;
@@ -23,13 +24,22 @@ export type Step =
   | { type: 'finish'; reply: string; progress: string; background?: boolean }
   | { type: 'fail'; message: string };
 
+/** For the pane that the demo opens on. It fits 80 columns. */
+export const TOUR = `What to look for in the bar below:
+  Tab 2 has two badges, because two agents share that window.
+  Tab 3 turns to ❌ in half a minute, when a check of its pull request fails.
+  After ┃ is who needs you. A wide bar adds a usage limit and the counts.
+To answer an agent from here, press A, then Ctrl-O, then Enter.
+`;
+
 export const CAST: Role[] = [
   {
     kind: 0,
     session: 'work',
     window: 'api',
     branch: 'retry-queue',
-    prompt: 'the billing webhooks get dropped under load, can you put them on the retry queue',
+    uncommittedLines: 34,
+    prompt: 'billing webhooks get dropped under load, put them on the retry queue',
     goal: 'Move billing webhooks to the retry queue',
     usage: { contextPercent: 41, limitPercent: 85 },
     pr: { number: 482, check: 'unit tests' },
@@ -49,6 +59,7 @@ export const CAST: Role[] = [
     session: 'work',
     window: 'web',
     branch: 'saved-carts',
+    uncommittedLines: 120,
     prompt: 'let people save a cart for later',
     goal: 'Add saved carts to the storefront',
     usage: { contextPercent: 72 },

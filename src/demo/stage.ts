@@ -60,7 +60,7 @@ export class Stage {
 
   #startAgent(role: Role, index: number): void {
     const folder = join(this.home, role.window);
-    if (!existsSync(folder)) this.#checkOut(role.branch, folder);
+    if (!existsSync(folder)) this.#checkOut(role, folder);
     const agent = [process.execPath, process.argv[1] ?? '', 'demo-agent', `${index}`];
     this.tmux(
       '-f',
@@ -73,7 +73,7 @@ export class Stage {
     );
   }
 
-  #checkOut(branch: string, folder: string): void {
+  #checkOut({ branch, pr, uncommittedLines = 0 }: Role, folder: string): void {
     mkdirSync(folder);
     const git = (...args: string[]) =>
       this.#run('git', ['-C', folder, '-c', 'user.name=demo', '-c', 'user.email=demo@example.com', ...args]);
@@ -81,6 +81,10 @@ export class Stage {
     git('checkout', '-b', branch);
     git('commit', '--allow-empty', '-m', 'Start');
     git('remote', 'add', 'origin', 'https://github.com/example/shop.git');
+    if (pr) git('update-ref', `refs/remotes/origin/${branch}`, 'HEAD');
+    if (!uncommittedLines) return;
+    writeFileSync(join(folder, 'work.txt'), 'A line.\n'.repeat(uncommittedLines));
+    git('add', '.');
   }
 
   #run(command: string, args: string[]): string {

@@ -23,13 +23,14 @@ async function quit({ box, screen }) {
 
 test('left alone, the demo shows three kinds of agent, a shared window, a limit and a failed check', async () => {
   const { box, screen } = startDemo();
+  await poll(screen.screen).toContain('Tab 2 has two badges');
   await poll(screen.bar).toMatch(/2:web 🔐✅ +3:docs ✅ .*Move billing webhooks to the retry queue\./);
   await poll(screen.bar).toMatch(
     /#482 ✓ │ 41% ctx ┃ 🔐 2:web: Bash npm run migrate │ 5h 85% resets \d\d:\d\d │ 🔐1 ❓1 /,
   );
   await poll(screen.bar).toMatch(/3:docs ❌[\s\S]*🔐1 ❓1 ❌2 ✅/);
   screen.keys('A');
-  await poll(screen.screen).toMatch(/🔐 permission .* codex +work:2 web .* 72% ctx/);
+  await poll(screen.screen).toMatch(/🔐 permission .* codex +work:2 web .* \+120 .* 72% ctx/);
   await poll(screen.screen).toMatch(/✅ done .* claude +work:2 web .*\n.*Review the cart API/);
   await poll(screen.screen).toMatch(
     /❌ error .* gemini +work:3 docs .*#479 ✗.* 18% ctx.*\n.*link check failed/,

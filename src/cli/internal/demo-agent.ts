@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { EventEmitter, once } from 'node:events';
 import { dirname } from 'node:path';
 import { Actor } from '../../demo/actor.ts';
-import { CAST } from '../../demo/cast.ts';
+import { CAST, TOUR } from '../../demo/cast.ts';
 import { AGENTS } from '../../hooks/agents.ts';
 import { scriptPath } from '../../ipc/post.ts';
 import { paint } from '../../text/paint.ts';
@@ -19,6 +19,7 @@ export async function run({ args: [index] }: Input): Promise<void> {
   if (!role || !agent?.standIn) throw new Error(`there is no demo agent "${index}"`);
   const standIn = await agent.standIn.load();
   console.log(paint('dim', `paneline demo: a script plays ${agent.label} here.\n${KEYS}\n`));
+  if (role === CAST[0]) console.log(TOUR);
   const keys = new EventEmitter();
   process.stdin.setRawMode(true).on('data', (bytes) => {
     const key = bytes.toString();
