@@ -20,7 +20,7 @@ export const standIn: StandIn = {
   ],
   answer: () => [message('user', { content: [{ functionResponse: {} }] })],
   finishTurn: (reply) => [message('gemini', { content: reply }), { hook: 'AfterAgent' }],
-  failTurn: (text) => [message('error', { content: text })],
+  failTurn: (text) => [message('error', { content: `[API Error: ${JSON.stringify({ message: text })}]` })],
 };
 
 function message(type: string, fields: Fields) {
