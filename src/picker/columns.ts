@@ -41,8 +41,9 @@ export function chooseColumns(entries: Entry[], width: number, settings: Setting
   );
   const room = width - indent;
   const goals = entries.map(({ fields }) => widthOf(fields.goal)).sort((a, b) => a - b);
-  // One long goal must not push every agent's news to the right.
-  const goalWidth = Math.min(goals[Math.floor(goals.length * 0.75)] ?? 0, room >> 1);
+  // One very long goal must not push every agent's news to the right.
+  const lined = goals.findLast((goal, index) => index <= goals.length * 0.75 || goal <= room * 0.4);
+  const goalWidth = Math.min(lined ?? 0, room >> 1);
   return { width, indent, goalWidth, ...arrange({ who, code, use }, room, NARROW_WIDTH - indent) };
 }
 
