@@ -7,6 +7,9 @@ import { licencesOf } from './licences.js';
 // Small files that nearly every command uses. Loading each as a chunk of its own costs more than its code does.
 const COMMON =
   /src\/(?:text\/(?:json|quote|display|paint)|tmux\/(?:client|server|format|options|read-options|panes|clients|jump|target)|system\/(?:read|paths|process\/\w+)|ipc\/(?:runtime-files|servers)|state\/(?:states|view|round)|cli\/(?:print|input|follow))\.ts$/;
+// The same for the commands that list agents.
+const LISTING =
+  /src\/(?:cli\/connect|ipc\/views|settings\/(?:files|checked-copy)|render\/(?:segments|glyphs))\.ts$/;
 
 // CommonJS starts faster than ES modules, and a chunk for each command keeps each start small.
 const command = await build({
@@ -21,7 +24,12 @@ const command = await build({
     dynamicImportInCjs: false,
     entryFileNames: '[name].cjs',
     chunkFileNames: '[name].cjs',
-    codeSplitting: { groups: [{ name: 'common', test: COMMON }] },
+    codeSplitting: {
+      groups: [
+        { name: 'common', test: COMMON },
+        { name: 'listing', test: LISTING },
+      ],
+    },
     minify: true,
     // Read only when an error is logged, to give its stack the places in src/.
     sourcemap: 'hidden',

@@ -3,6 +3,7 @@
 import { existsSync } from 'node:fs';
 import { runtimePath } from '../ipc/runtime-files.ts';
 import { knownServers, removeLeftovers, selectServer, serviceRuns } from '../ipc/servers.ts';
+import { viewsFile } from '../ipc/views.ts';
 import { fileStamp } from '../system/read.ts';
 import { readOwnOption } from '../tmux/read-options.ts';
 import { defaultSocket, socketOf } from '../tmux/server.ts';
@@ -24,10 +25,10 @@ export async function connect(): Promise<void> {
 
 /** Starts the service again if it has died, so that a command does not report that there are no agents. */
 export async function reviveService(): Promise<void> {
-  if (serviceRuns() && [runtimePath('snapshot.json'), runtimePath('views.json')].every(existsSync)) return;
+  if (serviceRuns() && [runtimePath('snapshot.json'), viewsFile()].every(existsSync)) return;
   if (!readOwnOption('sh')) return;
   const [{ post }, { waitFor }] = await Promise.all([import('../ipc/post.ts'), import('../system/wait.ts')]);
-  const stale = fileStamp(runtimePath('views.json'));
+  const stale = fileStamp(viewsFile());
   post({ type: 'wake' });
-  await waitFor(() => serviceRuns() && (fileStamp(runtimePath('views.json')) ?? stale) !== stale, 3000);
+  await waitFor(() => serviceRuns() && (fileStamp(viewsFile()) ?? stale) !== stale, 3000);
 }

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { contextText, prText, spendText, summaryText } from '../render/segments.ts';
-import { requireSettings } from '../settings/load.ts';
+import type { Settings } from '../settings/table.ts';
 import { needsUser } from '../state/states.ts';
 import { requestOf } from '../state/view.ts';
 import { formatAge } from '../text/display.ts';
@@ -9,8 +9,7 @@ import { placeOf } from '../tmux/panes.ts';
 import type { LocatedView } from './located-views.ts';
 
 /** For each agent a row of columns, then what it asks for and its summary. */
-export function statusText(views: LocatedView[]): string {
-  const settings = requireSettings();
+export function statusText(views: LocatedView[], settings: Settings): string {
   if (views.length === 0) return 'No agents.';
   const sockets = new Set(views.map(({ socket }) => socket));
   const now = Date.now();

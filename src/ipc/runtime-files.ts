@@ -14,6 +14,7 @@ export type RuntimeFile =
   | 'snapshot.json' // All that the service knows.
   | 'views.json' // The part of that which `status` and the picker show.
   | 'config-homes' // Every XDG_CONFIG_HOME that a message has come with.
+  | 'settings.json' // The settings, as the service last read them without a problem.
   | 'due' // A folder with an empty file for each long turn that is due for a refresh.
   | 'alerts' // A folder with the input of each alert command, until that has opened it.
   | 'watches' // A folder with each pane's next poll of its checks, and each watcher's pid.

@@ -3,7 +3,6 @@ import { contained, logFault } from '../ipc/faults.ts';
 import { Inbox } from '../ipc/inbox.ts';
 import type { Envelope, Message } from '../ipc/messages.ts';
 import { post } from '../ipc/post.ts';
-import { loadSettings } from '../settings/load.ts';
 import { isAlive } from '../system/process/processes.ts';
 import { HAS_PROC } from '../system/process/running.ts';
 import { waitFor } from '../system/wait.ts';
@@ -68,7 +67,7 @@ export class Service {
     const panes = takeOverPanes();
     this.#settingsWatch = new SettingsWatch();
     this.#packageWatch = new PackageWatch(scripts);
-    this.#store = new Store(loadSettings().settings, panes);
+    this.#store = new Store(this.#settingsWatch.load().settings, panes);
     this.#store.subscribe(logEvent);
     this.#privacy = new SummaryPrivacy(this.#store);
     this.#sources = new Sources(this.#store, realOutside(), () => this.#step());
@@ -188,7 +187,7 @@ export class Service {
 
   #reloadSettings(): void {
     if (!this.#settingsWatch.hasChanged()) return;
-    const { settings, problem } = loadSettings();
+    const { settings, problem } = this.#settingsWatch.load();
     this.#store.settings = settings;
     this.#privacy.settingsChanged();
     this.#publisher.settingsChanged(problem);

@@ -1,4 +1,7 @@
+import { contained } from '../ipc/faults.ts';
+import { type CheckedCopy, checkedCopyFile } from '../settings/checked-copy.ts';
 import { configHomes, configHomesFile, settingsFiles, settingsStamp } from '../settings/files.ts';
+import { loadSettings } from '../settings/load.ts';
 import { writePrivate } from '../system/write.ts';
 
 /** Knows where the settings of this server's processes are, and when they have changed. */
@@ -19,6 +22,15 @@ export class SettingsWatch {
   share(): void {
     writePrivate(configHomesFile(), [...this.#homes].join('\n'));
     this.#files = settingsFiles();
+  }
+
+  /** Also leaves a copy for commands. */
+  load(): ReturnType<typeof loadSettings> {
+    const stamp = settingsStamp(settingsFiles());
+    const { settings, problem } = loadSettings();
+    const copy: CheckedCopy = { stamp, settings };
+    if (!problem) contained(() => writePrivate(checkedCopyFile(), JSON.stringify(copy)));
+    return { settings, problem };
   }
 
   /** True once for each change. */

@@ -13,7 +13,7 @@ import { parseJson } from '../text/json.ts';
 /** A regular file's text without any byte-order mark, or undefined when it cannot be read. */
 export function readText(path: string): string | undefined {
   try {
-    return statFile(path) && new TextDecoder().decode(readFileSync(path));
+    return statFile(path) && readFileSync(path, 'utf8').replace(/^\uFEFF/, '');
   } catch {
     return undefined;
   }

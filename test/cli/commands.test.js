@@ -44,6 +44,17 @@ test.each([
   });
 });
 
+test("status takes the service's copy of the settings only while the file is unchanged", async () => {
+  const w = await world({ settings: '[summary]\nbackend = "none"' });
+  await expect.poll(() => w.read(`${w.live}/settings.json`)).toContain('"summary.backend":"none"');
+  expect(await w.paneline('status')).toMatchObject({ exitCode: 0, stdout: 'No agents.' });
+  w.configure('[bar]\nlayout = "wide"');
+  const refusal = { exitCode: 1, stderr: expect.stringContaining('bar.layout must be') };
+  expect(await w.paneline('status')).toMatchObject(refusal);
+  await w.barHas('paneline: ');
+  expect(await w.paneline('status')).toMatchObject(refusal);
+});
+
 test('settings with a byte-order mark, CRLF, tabs and comments are read', async () => {
   const box = sandbox();
   box.configure('\ufeff# mine\r\n[summary]\r\n\tenabled\t= false # off\r\n');

@@ -1,5 +1,5 @@
 import { openPicker } from '../../picker/open.ts';
-import { loadSettings } from '../../settings/load.ts';
+import { checkedSettings } from '../../settings/checked-copy.ts';
 import { connect } from '../connect.ts';
 import type { Input } from '../input.ts';
 
@@ -7,7 +7,8 @@ export async function run({ flags }: Input): Promise<void> {
   if (!process.stdin.isTTY || !process.stdout.isTTY)
     throw new Error('pick needs a terminal. For a plain list, run: paneline status');
   await connect();
-  await openPicker(loadSettings().settings, flags.stay === true);
+  const settings = checkedSettings() ?? (await import('../../settings/load.ts')).loadSettings().settings;
+  await openPicker(settings, flags.stay === true);
   // A git that is slow to answer must not hold the popup open.
   process.exit();
 }

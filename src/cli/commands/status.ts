@@ -1,10 +1,12 @@
 import { onePerSocket, registeredServers, selectServer } from '../../ipc/servers.ts';
+import { checkedSettings } from '../../settings/checked-copy.ts';
 import { byUrgency } from '../../state/view.ts';
 import { reviveService, serversInScope } from '../connect.ts';
 import { follow } from '../follow.ts';
 import type { Input } from '../input.ts';
-import { stampOn, viewsOn } from '../located-views.ts';
+import { type LocatedView, stampOn, viewsOn } from '../located-views.ts';
 import { print } from '../print.ts';
+import { statusText } from '../status-text.ts';
 
 export async function run({ flags }: Input): Promise<void> {
   const own = process.env.TMUX;
@@ -14,7 +16,7 @@ export async function run({ flags }: Input): Promise<void> {
   }
   // A server that starts later is followed too.
   const servers = () => (own ? [own] : onePerSocket(registeredServers()));
-  const format = flags.json ? JSON.stringify : (await import('../status-text.ts')).statusText;
+  const format = flags.json ? JSON.stringify : await textFormat();
   const read = () => servers().flatMap(viewsOn).sort(byUrgency);
   let printed = read();
   print(format(printed));
@@ -24,4 +26,9 @@ export async function run({ flags }: Input): Promise<void> {
     printed = views;
   };
   if (flags.follow) follow(() => servers().map(stampOn).join(), printIfChanged);
+}
+
+async function textFormat(): Promise<(views: LocatedView[]) => string> {
+  const settings = checkedSettings() ?? (await import('../../settings/load.ts')).requireSettings();
+  return (views) => statusText(views, settings);
 }
