@@ -1,14 +1,10 @@
 // The commands that start Node.
 import { spawn } from 'node:child_process';
 import { appendFileSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { startModel } from '../test/support/model.js';
 import { CLI, Sandbox, until } from '../test/support/sandbox.js';
-import { ScriptedAgent } from '../test/support/scripted-agent.js';
-import { desk, median, repeat, tap, timeProcess } from './tools.js';
-
-const BARE = join(import.meta.dirname, 'bare.cjs');
+import { BARE, median, repeat, tap, timeProcess } from './tools.js';
+import { turnOf } from './transcript.js';
 
 /** Each figure comes with that of a bare Node start, taken in turns with it and in the same way. */
 async function paired(measure, args) {
@@ -84,18 +80,6 @@ async function firstFrame(box, env) {
   return paired(measure, ['pick']);
 }
 
-const line = (type, content) => `${JSON.stringify({ type, message: { role: type, content } })}\n`;
-
-function turnOf(index) {
-  const rounds = Array.from(
-    { length: 12 },
-    (_, round) =>
-      line('assistant', [{ type: 'text', text: `Step ${round} of task ${index}.` }]) +
-      line('user', [{ type: 'tool_result', content: 'output line\n'.repeat(40 << (round % 6)) }]),
-  );
-  return line('user', `Please take on task ${index}, which concerns the billing module.`) + rounds.join('');
-}
-
 export async function transcriptFigures() {
   const box = new Sandbox({ socketName: 'default' });
   const megabyte = Array.from({ length: 15 }, (_, index) => turnOf(index)).join('');
@@ -112,39 +96,6 @@ export async function transcriptFigures() {
     figures[name] = await timed(box.env, 'summarize', '--dry-run', path);
     rmSync(path);
   }
-  await box.close();
-  return figures;
-}
-
-/** CPU milliseconds of a shell command and all that it starts. */
-export async function cpuOfCommand(box, command, options) {
-  const { stdout } = await box.run('bash', ['-c', `(${command}); times`], options);
-  return stdout
-    .split('\n')
-    .at(-1)
-    .match(/[\d.]+(?=s)/g)
-    .reduce((sum, seconds) => sum + 1000 * seconds, 0);
-}
-
-export async function stopHookCpu() {
-  const model = await startModel();
-  const box = await desk({ settings: '', prepare: (each) => Object.assign(each.env, model.env) });
-  const agent = await ScriptedAgent.start(box, 'api', {
-    cwd: box.repository('shop', 'topic', 'https://gitlab.test/acme/shop').cwd,
-  });
-  appendFileSync(agent.transcript, turnOf(1) + turnOf(2));
-  await agent.finish();
-  const { command } = agent.settings.hooks.Stop[0].hooks.find((handler) => handler.async);
-  const options = {
-    input: agent.payload({ hook_event_name: 'Stop', last_assistant_message: 'Done.' }),
-    env: agent.env,
-  };
-  const calls = model.summaries.length;
-  const figures = {
-    hook: await repeat(() => cpuOfCommand(box, command, options)),
-    node: await repeat(() => cpuOfCommand(box, `node '${BARE}'`)),
-  };
-  if (model.summaries.length === calls) throw new Error('the hook made no call');
   await box.close();
   return figures;
 }

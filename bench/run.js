@@ -1,13 +1,14 @@
-// npm run bench -- [--peer CHECKOUT] [--only hooks,client,redraw,commands,load,working,rest]
+// npm run bench -- [--peer CHECKOUT] [--only hooks,client,redraw,summary,commands,load,working,rest]
 import { execFileSync } from 'node:child_process';
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
-import { commandFigures, pickerKeyFigures, stopHookCpu, transcriptFigures } from './commands.js';
+import { commandFigures, pickerKeyFigures, transcriptFigures } from './commands.js';
 import { heldPerTurn, hookFigures } from './hooks.js';
 import { peerAt } from './peer.js';
 import { behindRealClient } from './real-client.js';
 import { bar, compareBars } from './redraw.js';
 import { atRest, crowd, underLoad } from './service.js';
+import { summaryCost } from './summary.js';
 import { sandboxes } from './tools.js';
 import { whileWorking } from './working.js';
 
@@ -58,11 +59,16 @@ const PARTS = {
         }
       }
   },
+  async summary() {
+    for (const [way, isSubscriber] of Object.entries({ 'the API': false, '`claude -p`': true })) {
+      const { cpu, wall } = await summaryCost({ isSubscriber });
+      row(`A summary through ${way}, CPU`, inStarts(cpu), '');
+      row(`A summary through ${way}, wall time`, inStarts(wall), '');
+    }
+  },
   async commands() {
     for (const [size, value] of Object.entries(await transcriptFigures()))
       row(`Transcript to prompt, ${size}`, inStarts(value), '2.5');
-    const { hook, node } = await stopHookCpu();
-    row('CPU of the async Stop hook, API back end', inStarts([hook, node]), '');
     for (const size of [8, 200]) {
       const agents = await crowd(size);
       for (const [name, value] of Object.entries(await commandFigures(agents))) {

@@ -1,10 +1,14 @@
 import { constants, openSync, readdirSync, readFileSync } from 'node:fs';
 import { Socket } from 'node:net';
+import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { execa } from 'execa';
 import { Sandbox } from '../test/support/sandbox.js';
 
 export const RUNS = Number(process.env.BENCH_RUNS ?? 30);
+
+/** The script of a bare Node start. */
+export const BARE = join(import.meta.dirname, 'bare.cjs');
 
 export const percentile = (values, share) =>
   values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) * share)];

@@ -1,19 +1,12 @@
 // A summary is paid for by the account that pays for the conversation, or there is none.
 import { describe, expect, test } from 'vitest';
 import { Client } from '../support/client.js';
-import { installClaude, makeProject } from '../support/install-clients.js';
+import { installClaude, makeProject, subscribeClaude } from '../support/install-clients.js';
 import { startModel } from '../support/model.js';
 import { gate } from '../support/server.js';
 import { world } from '../support/world.js';
 
 const TASK = 'fix the login bug';
-const LOGIN = {
-  accessToken: 'stored-login',
-  refreshToken: 'made-up',
-  expiresAt: Date.now() + 86_400_000,
-  scopes: ['user:inference', 'user:profile'],
-  subscriptionType: 'max',
-};
 
 const HIDE_PROC = `const fs = require('node:fs');
 const { existsSync } = fs;
@@ -25,9 +18,8 @@ async function playTurn({ command = 'claude', env = () => ({}), hasProc = true, 
   const prepare = (box) => {
     makeProject(box);
     installClaude(box, model.env, options);
-    delete box.env.ANTHROPIC_API_KEY;
+    subscribeClaude(box);
     Object.assign(box.env, env(model.url));
-    box.write('.claude/.credentials.json', { claudeAiOauth: LOGIN });
     if (!hasProc) box.env.NODE_OPTIONS = `-r ${box.write('hide-proc.cjs', HIDE_PROC)}`;
   };
   const w = await world({ prepare });

@@ -43,6 +43,20 @@ export function installClaude(box, modelEnv, { version = 'current', settings = {
   });
 }
 
+/** Takes Claude Code's key away, and stores a made-up subscription's login. */
+export function subscribeClaude(box) {
+  delete box.env.ANTHROPIC_API_KEY;
+  box.write('.claude/.credentials.json', {
+    claudeAiOauth: {
+      accessToken: 'stored-login',
+      refreshToken: 'made-up',
+      expiresAt: Date.now() + 86_400_000,
+      scopes: ['user:inference', 'user:profile'],
+      subscriptionType: 'max',
+    },
+  });
+}
+
 export function installCodex(box, url, config = '') {
   link(box, 'codex', '.bin/codex');
   box.env.SCRIPTED_KEY = 'made-up';
