@@ -2,7 +2,7 @@ import { toWords } from '../../ipc/encode.ts';
 import type { WordMessage } from '../../ipc/messages.ts';
 import { BAR_OPTIONS } from '../../render/layout.ts';
 import { type Command, sequence } from '../../tmux/client.ts';
-import { differs, either, expand, type Format, variable, when } from '../../tmux/format.ts';
+import { both, differs, either, expand, type Format, variable, when } from '../../tmux/format.ts';
 import { forwardWords, inBackground } from '../../tmux/jobs.ts';
 import type { OwnOption } from '../../tmux/options.ts';
 import { own, ownValue } from '../../tmux/options.ts';
@@ -12,6 +12,11 @@ const INDEX = 7301;
 
 /** Changes whenever a bar option does. */
 export const BAR_FINGERPRINT = BAR_OPTIONS.map(variable).join('|');
+
+// A change of state sets some twenty options, and comparing the bar after each would hold up the badge. The
+// badge's own still compares it, since `setw` sets off no hook. A tmux that does not name the option always does.
+const OPTION_NAME = variable('hook_argument_0');
+const IS_ROUTINE_OPTION = both(`#{m:@_paneline_*,${OPTION_NAME}}`, differs(OPTION_NAME, own('badge')));
 
 const send = (message: WordMessage): Command => inBackground(forwardWords(toWords(message)));
 
@@ -43,7 +48,7 @@ function hooksFor(): Record<string, Command[]> {
     // Themes and reloads rebuild the formats at any time.
     'after-set-option': [
       onlyIf(
-        ownValue('loaded'),
+        when(IS_ROUTINE_OPTION, '', ownValue('loaded')),
         onChange('-gF', 'bar_seen', BAR_FINGERPRINT, send({ type: 'barOptionsChanged' })),
       ),
     ],
