@@ -21,10 +21,9 @@ const IS_ROUTINE_OPTION = both(`#{m:@_paneline_*,${OPTION_NAME}}`, differs(OPTIO
 const send = (message: WordMessage): Command => inBackground(forwardWords(toWords(message)));
 
 function hooksFor(): Record<string, Command[]> {
-  const arrival = (how: string) => [
-    send({ type: 'visit', window: variable('window_id'), session: '#{q:session_id}', how }),
-    ['set-option', '-gu', own('jumped')],
-  ];
+  const arrival = (how: string) =>
+    send({ type: 'visit', window: variable('window_id'), session: '#{q:session_id}', how });
+  const endJump = ['set-option', '-gu', own('jumped')];
   const signs = expand(own('title_signs'));
   const moved = send({ type: 'placesChanged' });
   // A pane that has just left a window is still in its badge.
@@ -37,8 +36,11 @@ function hooksFor(): Record<string, Command[]> {
     'pane-focus-out': [viewChanged('blur')],
     'window-pane-changed': [onlyIf('#{window_zoomed_flag}', viewChanged('layout'))],
     'window-layout-changed': [viewChanged('layout')],
-    'session-window-changed': arrival(when(own('jumped'), 'jump', 'tab')),
-    'client-session-changed': arrival('session'),
+    // A jump sets off both of these, even within one session. One message is enough, and each costs a process.
+    'session-window-changed': [
+      ['if-shell', '-F', ownValue('jumped'), sequence([endJump]), sequence([arrival('tab')])],
+    ],
+    'client-session-changed': [arrival('session'), endJump],
     'client-detached': [send({ type: 'visit', how: 'detach' })],
     'pane-title-changed': [onChange('-pF', 'title', signs, send({ type: 'titleChanged' }))],
     'window-renamed': [onlyIf(hasAgent, moved)],
