@@ -6,10 +6,9 @@ import { licencesOf } from './licences.js';
 
 // Small files that nearly every command uses. Loading each as a chunk of its own costs more than its code does.
 const COMMON =
-  /src\/(?:text\/(?:json|quote|display|paint)|tmux\/(?:client|server|format|options|read-options|panes|clients|jump|target)|system\/(?:read|paths|process\/\w+)|ipc\/(?:runtime-files|servers)|state\/(?:states|view|round)|cli\/(?:print|input|follow))\.ts$/;
+  /src\/(?:text\/(?:json|quote|display|paint)|tmux\/(?:client|server|format|options|read-options|panes|clients|jump|target)|system\/(?:read|paths|process\/\w+)|ipc\/(?:runtime-files|servers|views)|state\/(?:states|view|round)|cli\/(?:print|input|follow|connect))\.ts$/;
 // The same for the commands that list agents.
-const LISTING =
-  /src\/(?:cli\/connect|ipc\/views|settings\/(?:files|checked-copy)|render\/(?:segments|glyphs))\.ts$/;
+const LISTING = /src\/(?:settings\/(?:files|checked-copy)|render\/(?:segments|glyphs))\.ts$/;
 
 // CommonJS starts faster than ES modules, and a chunk for each command keeps each start small.
 const command = await build({

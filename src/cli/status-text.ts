@@ -2,42 +2,49 @@ import { basename } from 'node:path';
 import { contextText, prText, spendText, summaryText } from '../render/segments.ts';
 import type { Settings } from '../settings/table.ts';
 import { needsUser } from '../state/states.ts';
-import { requestOf } from '../state/view.ts';
+import { requestOf, type View } from '../state/view.ts';
 import { formatAge } from '../text/display.ts';
 import { paint, printable } from '../text/paint.ts';
 import { placeOf } from '../tmux/panes.ts';
 import type { LocatedView } from './located-views.ts';
 
+const GAP = '  ';
+const BELOW = '\n    ';
+
 /** For each agent a row of columns, then what it asks for and its summary. */
 export function statusText(views: LocatedView[], settings: Settings): string {
   if (views.length === 0) return 'No agents.';
-  const sockets = new Set(views.map(({ socket }) => socket));
+  const hasSeveralServers = views.some(({ socket }) => socket !== views[0]?.socket);
   const now = Date.now();
-  const fixed = views.map((view) => [
-    view.pane,
-    view.state,
-    formatAge(now - Date.parse(view.since)),
-    view.agent,
-    `by ${view.evidence}`,
-  ]);
-  const widths = (fixed[0] ?? []).map((_, column) =>
-    Math.max(...fixed.map((row) => row[column]?.length ?? 0)),
-  );
+  const columns = [
+    views.map(({ pane }) => pane),
+    views.map(({ state }) => state),
+    views.map(({ since }) => formatAge(now - Date.parse(since))),
+    views.map(({ agent }) => agent),
+    views.map(({ evidence }) => `by ${evidence}`),
+  ].map(padded);
   const entries = views.map((view, index) => {
-    const columns = fixed[index]?.map((cell, column) => cell.padEnd(widths[column] ?? 0)) ?? [];
     const facts = [
-      sockets.size > 1 && `[${printable(basename(view.socket))}]`,
+      hasSeveralServers && `[${printable(basename(view.socket))}]`,
       view.session !== null && placeOf(view),
-      printable(view.branch ?? ''),
+      view.branch && printable(view.branch),
       prText(view, settings),
       contextText(view),
       spendText(view),
     ];
-    const head = [...columns, ...facts].filter(Boolean).join('  ');
-    const below = new Set(
-      [view.state === 'done' ? '' : requestOf(view, now), summaryText(view)].filter(Boolean),
-    );
-    return [needsUser(view.state) ? paint('bold', head) : head, ...below].join('\n    ');
+    const head = [...columns.map((cells) => cells[index]), ...facts.filter(Boolean)].join(GAP);
+    return (needsUser(view.state) ? paint('bold', head) : head) + linesBelow(view, now);
   });
   return entries.join('\n');
+}
+
+function padded(cells: string[]): string[] {
+  const width = Math.max(...cells.map((cell) => cell.length));
+  return cells.map((cell) => cell.padEnd(width));
+}
+
+function linesBelow(view: View, now: number): string {
+  const request = view.state === 'done' ? '' : requestOf(view, now);
+  const summary = summaryText(view);
+  return (request && BELOW + request) + (summary && summary !== request ? BELOW + summary : '');
 }

@@ -43,10 +43,11 @@ export function byUrgency(a: View, b: View): number {
 /** What a waiting agent wants from the user, in a few words. */
 export function requestOf(view: View, now: number): string {
   if (view.state === 'done') return view.detail ?? view.progress ?? '';
+  if (view.state !== 'error') return view.detail ?? '';
   const spent = Object.values(view.limits ?? {}).filter(
     (limit) => limit.percent >= 100 && limit.resetsAt > now,
   );
-  if (view.state !== 'error' || spent.length === 0) return view.detail ?? '';
+  if (spent.length === 0) return view.detail ?? '';
   return `rate limit resets ${resetTime(Math.max(...spent.map((limit) => limit.resetsAt)), now)}`;
 }
 

@@ -4,13 +4,11 @@ import { type Client, listClients } from '../../tmux/clients.ts';
 import { jump } from '../../tmux/jump.ts';
 import { own } from '../../tmux/options.ts';
 import { expandAt } from '../../tmux/target.ts';
+import { connect } from '../connect.ts';
 import type { Input } from '../input.ts';
 import { print } from '../print.ts';
 
 const NOBODY = 'No other agent needs you.';
-
-// A key runs this command, so it loads no more than it must.
-const connect = async () => (await import('../connect.ts')).connect();
 
 export async function run({ flags }: Input): Promise<void> {
   const name = flags.client ? `${flags.client}` : undefined;
