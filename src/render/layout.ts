@@ -78,7 +78,8 @@ function rowsFor(user: OptionValues, stock: OptionValues, settings: Settings): O
 // tmux's own first row is edited rather than rewritten, so that tabs look and click as in each version.
 function split(user: OptionValues): OptionValues | undefined {
   const row = user['status-format[0]'] ?? '';
-  if (user.status !== 'on' || !row.includes(AFTER_TABS)) return undefined;
+  if (user.status !== 'on' || user['status-justify'] !== 'left' || !row.includes(AFTER_TABS))
+    return undefined;
   return {
     status: '2',
     'status-format[0]': row.replace(AFTER_TABS, `#[nolist]${expand(own('split_head'))}${AFTER_TABS}`),

@@ -22,7 +22,7 @@ import {
 import { ownValue, SERVICE_RUNS } from '../tmux/options.ts';
 import { byWaiter, type Waiter } from './attention.ts';
 import { drawable } from './escape.ts';
-import { type RowStyle, rightSide, rightWidth, SIZES, type Size, SLACK } from './right-side.ts';
+import { RightSide, type RowStyle, SIZES, type Size, SLACK } from './right-side.ts';
 import type { Stages } from './stages.ts';
 import { HEAD, headWidth, restOfSummary, SUMMARY, summaryStyled } from './wrap.ts';
 
@@ -42,36 +42,34 @@ export function secondRow(stages: Stages, style: RowStyle, columns: Format, room
   const head = room ? stages.bind({ ROOM: room }, headWidth(stages)) : 0;
   const rowFor = (waiter?: Waiter) => {
     const free = minus(plus(columns, HEAD), width(SUMMARY + (waiter?.age ?? '')));
-    const row = stages.bind({ FREE: free }, largestThatFits(stages, columns, waiter, style));
+    const row = stages.bind(
+      { FREE: free },
+      largestThatFits(stages, columns, new RightSide(stages, style, waiter), style),
+    );
     return stages.apart(stages.bind({ HEAD: head }, row));
   };
-  const hasParts = either(ownValue('counts'), ownValue('agent'));
+  const hasParts = either(ownValue('others'), ownValue('agent'));
   return when(both(SERVICE_RUNS, hasParts), drawable(byWaiter(stages, rowFor, rowFor())));
 }
 
-function largestThatFits(
-  stages: Stages,
-  columns: Format,
-  waiter: Waiter | undefined,
-  style: RowStyle,
-): Format {
-  const columnsOf = (size: Size) => rightWidth(stages, size, waiter, style);
-  const summary = summaryStyled(restOfSummary(stages, SLACK, style.ellipsis));
+function largestThatFits(stages: Stages, columns: Format, right: RightSide, { ellipsis }: RowStyle): Format {
+  const summary = summaryStyled(restOfSummary(stages, SLACK, ellipsis));
   const draw = (size: Size) =>
-    stages.bind(
-      { SLACK: minus(FREE, columnsOf(size)) },
-      `${summary}#[align=right]${rightSide(stages, size, waiter, style)}`,
-    );
+    stages.bind({ SLACK: minus(FREE, right.width(size)) }, `${summary}#[align=right]${right.text(size)}`);
   const firstWithin = (limit: Format, sizes: Size[], otherwise: Format) =>
-    sizes.reduceRight((smaller, size) => when(less(limit, columnsOf(size)), smaller, draw(size)), otherwise);
+    sizes.reduceRight(
+      (smaller, size) => when(less(limit, right.width(size)), smaller, draw(size)),
+      otherwise,
+    );
+  // A short summary leaves more than the limit.
   const within = (limit: Format, sizes: Size[], otherwise: Format) =>
     stages.bind({ MOST: most(FREE, limit) }, firstWithin(MOST, sizes, otherwise));
-  // Who waits is worth a part of a readable summary.
-  const narrow = within(divide(times(columns, 5), 8), [SIZES.narrow], draw(SIZES.least));
-  const cut = when(
+  const little = within(divide(times(columns, 5), 8), SIZES.besideLittle, draw(SIZES.least));
+  const enough = when(
     less(columns, 2 * READABLE_SUMMARY),
-    within(divide(columns, 2), SIZES.cut, narrow),
-    within(minus(columns, READABLE_SUMMARY), SIZES.cut, narrow),
+    within(divide(columns, 2), SIZES.besideEnough, little),
+    within(minus(columns, READABLE_SUMMARY), SIZES.besideEnough, little),
   );
-  return firstWithin(FREE, [SIZES.whole], cut);
+  const all = firstWithin(FREE, SIZES.besideAll, stages.apart(enough));
+  return when(less(0, FREE), stages.apart(all), stages.apart(enough));
 }

@@ -17,9 +17,11 @@ const SHORT_SESSION = 8;
 const LIMIT_FROM_PERCENT = 80;
 const LIMIT_NAMES: Record<string, string> = { five_hour: '5h', seven_day: '7d' };
 
-/** Options that tmux fills in from a pane, since an index can change with no hook. */
+/** Options that tmux fills in from a pane, since an index can have changed with no hook. */
 export interface Place {
   pane: string;
+  /** As last listed, so that they are filled in again once a change is noticed. */
+  windowIndex: string;
   formats: Record<string, Format>;
 }
 
@@ -41,9 +43,11 @@ export function serverValues(
     const [glyph, count] = [glyphOf(state, settings), views.filter(({ badge }) => badge === state).length];
     return glyph && count > 0 ? `${inert(glyph)}${count}` : [];
   });
+  const limit = limitValues(views, now);
   const values = {
     ...Object.assign({}, ...slots.map((view, index) => slotValues(index + 1, view, settings, now))),
-    ...limitValues(views, now),
+    ...limit,
+    [own('others')]: counts.length > 0 || waiting.length > 0 || limit[own('limit')] ? '1' : '',
     [own('seen_in')]: window ?? '',
     [own('counts')]: counts.join(' '),
     [own('top_count')]: counts[0] ?? '',
@@ -75,7 +79,7 @@ function placeOf(
   settings: Settings,
 ): Place {
   const { ellipsis } = marksOf(settings);
-  const { windowName = '', sessionName = '' } = tmuxPanes.get(view.pane) ?? {};
+  const { windowName = '', sessionName = '', windowIndex = '' } = tmuxPanes.get(view.pane) ?? {};
   const all = [...tmuxPanes.values()];
   const shortWindow = shortName(
     windowName,
@@ -90,8 +94,9 @@ function placeOf(
     ellipsis,
   );
   const text = (name: string) => inert(printable(name));
+  const glyph = inert(glyphOf(view.badge, settings));
   const who = (session: Format, window: Format) =>
-    `${inert(glyphOf(view.badge, settings))} ${session}${variable('window_index')}:${window}`;
+    `${glyph && `${glyph} `}${session}${variable('window_index')}:${window}`;
   const name = inertFormat(variable('window_name'));
   const formats = {
     [own(`wait${slot}_session`)]: SESSION,
@@ -100,7 +105,7 @@ function placeOf(
     [own(`wait${slot}_short`)]: who('', text(shortWindow)),
     [own(`wait${slot}_short_far`)]: who(`${text(shortSession)}/`, text(shortWindow)),
   };
-  return { pane: view.pane, formats };
+  return { pane: view.pane, windowIndex, formats };
 }
 
 // Within its period a limit only fills, so the fullest report is also the newest.

@@ -22,6 +22,8 @@ export class Stages {
     const text = body.replace(HOLE, '');
     const unused = [...MARKS].filter((mark) => !text.includes(mark)).join('');
     const names = [...new Set([...body.matchAll(HOLE)].map(([, name = '']) => name))];
+    if (names.length > unused.length)
+      throw new Error(`too few letters are free to mark the holes of ${body}`);
     const markOf = (name: string) => unused.charAt(names.indexOf(name));
     const marked = body.replace(HOLE, (_, name) => markOf(name));
     const option = this.#names.get(marked) ?? own(`s${this.#names.size}`);

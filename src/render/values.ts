@@ -28,7 +28,7 @@ const BLANK = {
   age: '',
   branch: '',
   short_branch: '',
-  long_branch: '',
+  branch_is_cut: '',
   after_branch: '',
   from_pr: '',
   from_context: '',
@@ -57,6 +57,7 @@ export function paneValues(view: View, settings: Settings): OptionValues {
   } satisfies typeof BLANK);
 }
 
+// Each part that row 2 draws has its styles, and a space before it.
 function detailValues(view: View, settings: Settings) {
   const { separator, ellipsis } = marksOf(settings);
   const branch = inert(drawableText(view.branch ?? ''));
@@ -70,7 +71,7 @@ function detailValues(view: View, settings: Settings) {
   return {
     ...{ branch, pr, context },
     short_branch: branch && ` ${styled(settings['colors.branch'], short)}`,
-    long_branch: short === branch ? '' : '1',
+    branch_is_cut: short === branch ? '' : '1',
     after_branch: branch && !pr ? afterRepo : fromPr,
     from_pr: fromPr,
     from_context: fromContext,

@@ -1,6 +1,7 @@
 // The summary's formats: how much of it goes on row 1, and how the rest is cut to fit row 2.
 import {
   divide,
+  either,
   type Format,
   first,
   hole,
@@ -65,23 +66,19 @@ export function restOfSummary(stages: Stages, slack: Format, ellipsis: string): 
   return when(less(HEAD, width(SUMMARY)), when(less(slack, 0), shortened, afterHead(SUMMARY)));
 }
 
-/** The goal gets what the progress leaves, and at least two fifths. */
+/** The goal gets what the progress leaves, and at least its fair share. All three holes are columns for the goal. */
 function share(stages: Stages, ellipsis: string): Format {
-  const [fair, left, fit] = [hole('FAIR'), hole('LEFT'), hole('FIT')];
-  const piece = when(less(fit, SHORTEST_PIECE), ellipsis, cut(afterHead(SENTENCE), fit, ellipsis));
-  const goal = when(less(plus(fit, HEAD), width(SENTENCE)), piece, afterHead(SENTENCE));
-  const text = `${stages.bind({ FIT: most(fair, left) }, goal)} ${PROGRESS}`;
-  const isWhole = when(less(0, left), less(least(fair, minus(width(SENTENCE), HEAD)), plus(left, 1)));
-  const all = plus(TEXT, HEAD);
-  // With no room for a piece of the progress, the goal takes the row.
-  const start = when(less(all, GOAL_START + SHORTEST_PIECE), times(all, 2), GOAL_START);
-  const twoFifths = when(less(all, (GOAL_START * 5) / 2), start, divide(times(all, 2), 5));
-  return stages.apart(
-    stages.bind(
-      { FAIR: minus(twoFifths, HEAD), LEFT: minus(TEXT, plus(width(PROGRESS), 1)) },
-      when(isWhole, text, cut(text, TEXT, ellipsis)),
-    ),
+  const [fair, left, given] = [hole('FAIR'), hole('LEFT'), hole('GIVEN')];
+  const goal = stages.bind({ GIVEN: most(fair, left) }, shorten(afterHead(SENTENCE), given, ellipsis));
+  const text = `${goal} ${PROGRESS}`;
+  const progressFits = either(less(fair, plus(left, 1)), less(width(SENTENCE), plus(plus(left, HEAD), 1)));
+  const twoFifths = when(less(TEXT, (GOAL_START * 5) / 2), GOAL_START, divide(times(TEXT, 2), 5));
+  const shared = stages.bind(
+    { FAIR: when(less(0, HEAD), SHORTEST_PIECE, twoFifths), LEFT: minus(TEXT, plus(width(PROGRESS), 1)) },
+    when(progressFits, text, cut(text, TEXT, ellipsis)),
   );
+  const isTooShort = less(TEXT, when(less(0, HEAD), 2 * SHORTEST_PIECE, GOAL_START + SHORTEST_PIECE));
+  return stages.apart(when(isTooShort, stages.apart(shorten(afterHead(SUMMARY), TEXT, ellipsis)), shared));
 }
 
 function afterHead(text: Format): Format {

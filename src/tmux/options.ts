@@ -1,7 +1,8 @@
 // Every tmux option that paneline sets for itself. The scripts in sh/ name a few of them too.
 import { type Format, variable } from './format.ts';
 
-// Those that a redraw reads are the server's (`set -s`), since a format looks there first and among the global ones last.
+// The formats, `pid` and what is drawn of the whole server are the server's options (`set -s`), since a format looks
+// there first. The rest belong to a pane or a window, or else are global.
 
 /** By the option's full name. An empty value means an unset option. */
 export type OptionValues = Record<string, string>;
@@ -40,7 +41,7 @@ type FixedOption =
   | 'tab' // Its label as a window's name, unless the settings say no.
   | 'branch' // Its branch.
   | 'short_branch' // The same as it is drawn in a narrow row.
-  | 'long_branch' // Set when that is cut.
+  | 'branch_is_cut' // Set when that is cut.
   | 'after_branch' // What is drawn after that.
   | 'from_pr' // What is drawn where the branch has no room.
   | 'from_context' // And where the pull request has none.
@@ -50,6 +51,7 @@ type FixedOption =
   | 'badge' // The glyphs of its panes.
   // What is drawn of the whole server.
   | 'seen_in' // The window of the agent that most needs the user.
+  | 'others' // Set when there is anything to draw of that.
   | 'counts' // How many agents are in each state.
   | 'top_count' // The first of those.
   | 'limit' // A usage limit that is nearly reached.

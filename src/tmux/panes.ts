@@ -16,6 +16,7 @@ export interface TmuxPane {
   inReachFrom: string[];
   /** No other pane is zoomed over it. */
   isUncovered: boolean;
+  windowIndex: string;
   windowName: string;
   sessionName: string;
   /** Some client shows its window, watched or not. */
@@ -35,6 +36,7 @@ const FIELDS = [
   '#{session_id}',
   '#{&&:#{session_attached},#{window_active}}',
   IS_UNCOVERED,
+  '#{window_index}',
   '#{window_name}',
   '#{session_name}',
   '#{pane_current_command}',
@@ -68,12 +70,20 @@ export function listPanes(): TmuxPane[] {
 
 function parsePane(line: string, watchedSessions: Set<string>): TmuxPane {
   const [id = '', pid, window = '', active, session = '', drawn, uncovered, ...rest] = line.split(SEPARATOR);
-  const [windowName = '', sessionName = '', command = '', cwd = '', signs = '', title = ''] = rest;
+  const [
+    windowIndex = '',
+    windowName = '',
+    sessionName = '',
+    command = '',
+    cwd = '',
+    signs = '',
+    title = '',
+  ] = rest;
   const inReach = watchedSessions.has(session) && uncovered === '1';
   return {
     ...{ id, pid: Number(pid), window, active: active === '1', command, cwd, title },
     ...{ inReachFrom: inReach ? [session] : [], inView: inReach && drawn === '1', isDrawn: drawn === '1' },
-    ...{ isUncovered: uncovered === '1', windowName, sessionName },
+    ...{ isUncovered: uncovered === '1', windowIndex, windowName, sessionName },
     titleSigns: signs.split(' '),
   };
 }

@@ -110,6 +110,14 @@ test('a changed bar keeps its row, its jobs and its hooks, and gets one row more
   expect(leftOf(w.screen.rows()[1])).toBe(SUMMARY);
 });
 
+test('split gives way to append where the tabs are not on the left', async () => {
+  const { w } = await start({
+    tmuxConf: 'set -g status-justify centre',
+    settings: '[bar]\nlayout = "split"',
+  });
+  await expect.poll(() => leftOf(w.screen.rows()[1])).toBe(SUMMARY);
+});
+
 test('the layout follows the settings live', async () => {
   const { w } = await start({ width: 100 });
   w.configure('[bar]\nlayout = "append"\nrows = 2');

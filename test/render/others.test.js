@@ -65,6 +65,29 @@ test('a usage limit shows from 80%, with the time of its reset', async () => {
   await w.barHas(/5h 85% resets .*\d\d:\d\d │ 🔄1$/);
 });
 
+test('a usage limit stays when every agent is at rest', async () => {
+  const w = await start();
+  const agent = await w.agent('api');
+  await agent.statusLine(limitOf(95));
+  await w.barHas(/┃ 5h 95% resets .*\d\d:\d\d$/);
+});
+
+test('an agent whose state has no glyph is still named', async () => {
+  const w = await start({ settings: `${NO_MODEL}[glyphs]\npermission = ""` });
+  await (await w.agent('api')).ask();
+  await w.barHas('┃ 1:api: Bash npm run migrate');
+});
+
+test('a waiting window that was swapped has its new index from the next switch', async () => {
+  const w = await start();
+  w.window('two');
+  await (await w.agent('api')).ask();
+  await w.barHas('┃ 🔐 2:api');
+  w.tmux('swap-window', '-s', ':1', '-t', ':2');
+  w.tmux('select-window', '-t', 'two');
+  await w.barHas('┃ 🔐 1:api');
+});
+
 test("counts, the limit and a session's badge are fragments", async () => {
   const right = ['counts', 'limit', 'session_badge'].map((name) => `#{E:@paneline_${name}}`).join('|');
   const w = await start({
