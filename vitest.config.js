@@ -29,7 +29,8 @@ export default defineConfig({
       project('real-clients', ['test/real-clients/*.test.js'], {
         // The clients themselves drop a key now and then on a busy machine.
         retry: process.env.CI ? 1 : 0,
-        expect: { poll: { timeout: 30_000, interval: 40 } },
+        testTimeout: 180_000,
+        expect: { poll: { timeout: 45_000, interval: 40 } },
       }),
     ],
   },

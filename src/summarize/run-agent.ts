@@ -20,7 +20,7 @@ export function executableOf(name: string, pid: number): string {
 export async function runAgent(
   executable: string,
   args: (folder: string) => string[],
-  { input, env }: { input: string; env?: NodeJS.ProcessEnv },
+  { input, env, startMs = 0 }: { input: string; env?: NodeJS.ProcessEnv; startMs?: number },
 ): Promise<{ stdout: string; failure?: string }> {
   const folder = makeRunFolder();
   try {
@@ -37,7 +37,7 @@ export async function runAgent(
     let ending: Promise<void> | undefined;
     const timer = setTimeout(() => {
       ending = endGroup(child.pid);
-    }, DEADLINE_MS);
+    }, startMs + DEADLINE_MS);
     const { stdout, stderr, failed, signal, code, exitCode } = await child;
     clearTimeout(timer);
     await ending;

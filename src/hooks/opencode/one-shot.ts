@@ -6,6 +6,9 @@ import { asText } from '../../text/json.ts';
 import { identityOf, inlineConfig, variableOf } from './account.ts';
 import { findService, serviceBackend } from './version-2/generate.ts';
 
+// On a busy machine the client alone can take this long to start.
+const START_MS = 20_000;
+
 const AGENT = 'paneline-summary';
 
 /** For OpenCode, or a fork of it. */
@@ -41,7 +44,11 @@ export const oneShotOf =
     const args = ['run', '--pure', '--title', AGENT, '--agent', AGENT, ...(model ? ['--model', model] : [])];
 
     async function ask(input: string) {
-      const { stdout, failure } = await runAgent(executableOf(program, pid), () => args, { input, env });
+      const { stdout, failure } = await runAgent(executableOf(program, pid), () => args, {
+        input,
+        env,
+        startMs: START_MS,
+      });
       if (failure) throw new Error(failure);
       return { text: stdout };
     }
