@@ -12,7 +12,7 @@ const FAST = [
   'test/*.test.js',
   'test/{hooks,ipc,state,text}/*.test.js',
   'test/signals/{dialog,osc,screen}.test.js',
-  'test/service/shared-daemon.test.js',
+  'test/service/{shared-daemon,starts}.test.js',
 ];
 
 const project = (name, include, more) => ({ test: { ...shared, name, include, ...more } });

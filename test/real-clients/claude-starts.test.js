@@ -22,10 +22,13 @@ describe.each(['current', 'oldest'])('with no hooks, %s version', (version) => {
     await ask(bash('touch made && sh hold.sh slow', { description: 'Make it' }), question, {
       text: 'The bug is fixed now.',
     });
-    // The oldest writes a call to its transcript only once it has run.
+    // The oldest may write a call to its transcript only once it has run.
     await w.barHas(/🔐 1:api: (?:Bash touch made && sh hold.sh slow|Do you want to proceed)/);
     await claude.pressUntil('Enter', () => w.exists('project/made'));
-    await claude.has({ state: 'working', progress: version === 'oldest' ? TASK : 'Make it' });
+    await claude.has({
+      state: 'working',
+      progress: expect.toBeOneOf(['Make it', ...(version === 'oldest' ? [TASK] : [])]),
+    });
     w.release('slow');
     await claude.shows('❓');
     await claude.pressUntil('Enter', () => claude.screen().includes('is fixed now'));

@@ -16,9 +16,9 @@ const USUAL_MS = 1000;
 const IDLE_AFTER_MS = 1100;
 // tmux gives the time of the last key in whole seconds.
 const TYPING_MS = 1500;
-// Dialogs can follow a turn's end, and the first sight of the input box, by this long.
+// Dialogs can follow a turn's end, and the first sight of the input box, by this long on a busy machine.
 const AFTER_TURN_MS = 2500;
-const AFTER_INPUT_MS = 5000;
+const AFTER_INPUT_MS = 15_000;
 const LONGEST_START_MS = 30_000;
 
 /** Reads the samples of one process's screen. */

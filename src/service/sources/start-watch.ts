@@ -42,6 +42,8 @@ export class StartWatch {
 
   suspect(id: string): void {
     this.#suspects.add(id);
+    // An agent that is started again before the next round can look just as the last one did.
+    this.#appearances.delete(id);
   }
 
   /** True once after the program in a pane's foreground has changed, as when one ends or is suspended. */
