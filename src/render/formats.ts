@@ -31,8 +31,9 @@ const STATUS_ENDS = ['left', 'right'].map((end) => `#{T;=/#{status-${end}-length
 const LEAST_ROOM = 30;
 // A separator and its spaces before the summary, and a space after it.
 const MARGINS = 4;
-// As `0:zsh- ` is.
+// The columns of `0:zsh- `, and the fewest that a stock bar has before and after its tabs.
 const SHORT_TAB = 7;
+const SHORT_ENDS = 22;
 const LONGEST_REQUEST = 42;
 
 /** One row of the bar, given the summary's room on row 1 and the width of row 2. */
@@ -85,18 +86,14 @@ function rowValues(stages: Stages, style: RowStyle): OptionValues {
 }
 
 function roomBesideTabs(stages: Stages): Format {
-  const between = hole('GAP');
   const [windows, separator] = [variable('session_windows'), variable('window-status-separator')];
-  const tabs = stages.apart('#{W:#{T:window-status-format},#{T:window-status-current-format}}');
+  const tabs = '#{W:#{T:window-status-format},#{T:window-status-current-format}}';
+  const taken = plus(width(stages.apart(tabs + STATUS_ENDS)), times(windows, width(separator)));
   const measured = stages.bind(
-    { ROOM: minus(between, plus(width(tabs), times(windows, width(separator)))) },
+    { ROOM: minus(minus(CLIENT_WIDTH, MARGINS), taken) },
     when(less(ROOM, LEAST_ROOM), 0, ROOM),
   );
-  // Measuring the tabs is the dearest part of a redraw, so it is left out where even short ones leave no room.
-  const isFull = less(between, plus(times(windows, SHORT_TAB), LEAST_ROOM));
-  const beside = stages.bind(
-    { GAP: minus(CLIENT_WIDTH, plus(width(stages.apart(STATUS_ENDS)), MARGINS)) },
-    when(isFull, 0, stages.apart(measured)),
-  );
-  return stages.apart(when(width(ownValue('summary')), beside, 0));
+  // Measuring row 1 is the dearest part of a redraw, so it is left out where even short tabs leave no room.
+  const isFull = less(CLIENT_WIDTH, plus(times(windows, SHORT_TAB), SHORT_ENDS + MARGINS + LEAST_ROOM));
+  return when(isFull, 0, stages.apart(when(width(ownValue('summary')), measured, 0)));
 }
