@@ -21,7 +21,8 @@ type FixedOption =
   | 'bar_seen' // The bar options as last seen, to notice a theme changing them.
   | 'bar_read' // The bar options as last read, so that no layout is applied over a change made meanwhile.
   | 'title_signs' // The format that tests a title against the agents' patterns.
-  | 'title' // By pane, the last result of that format.
+  | 'agent_signs' // By pane, the same for its own agent's patterns alone, which is quicker.
+  | 'title' // By pane, the last result of those formats.
   | 'view' // The last change of zoom or focus that the service was told of.
   // Set by commands.
   | 'jumped' // Set while next or pick moves a client, which then keeps the pane that they chose.

@@ -24,7 +24,7 @@ function hooksFor(): Record<string, Command[]> {
   const arrival = (how: string) =>
     send({ type: 'visit', window: variable('window_id'), session: '#{q:session_id}', how });
   const endJump = ['set-option', '-gu', own('jumped')];
-  const signs = expand(own('title_signs'));
+  const signs = when(ownValue('agent_signs'), expand(own('agent_signs')), expand(own('title_signs')));
   const moved = send({ type: 'placesChanged' });
   // A pane that has just left a window is still in its badge.
   const hasAgent = `#{P:${ownValue('agent')}}${ownValue('badge')}`;

@@ -1,3 +1,4 @@
+import { findAgent } from '../../hooks/agents.ts';
 import { contained } from '../../ipc/faults.ts';
 import { windowBadge } from '../../render/badge.ts';
 import { serverValues } from '../../render/server-values.ts';
@@ -10,6 +11,7 @@ import type { OptionValues } from '../../tmux/options.ts';
 import { own } from '../../tmux/options.ts';
 import type { TmuxPane } from '../../tmux/panes.ts';
 import { RENAME_WINDOWS } from '../../tmux/windows.ts';
+import { titleSignsOf } from '../sources/titles.ts';
 import type { Store } from '../store.ts';
 
 const SERVER = 'server';
@@ -57,7 +59,9 @@ export class OptionDiff {
 
   #paneCommands(id: string, view: View | undefined): Command[] {
     const values = view ? paneValues(view, this.#store.settings) : BLANK_PANE_VALUES;
-    const commands = this.#differences(id, ['-pq', '-t', id], values);
+    const agent = findAgent(view?.agent);
+    const signs = { [own('agent_signs')]: agent ? titleSignsOf(agent) : '' };
+    const commands = this.#differences(id, ['-pq', '-t', id], { ...values, ...signs });
     if (view) this.#views.set(id, view);
     if (view) return commands;
     this.#views.delete(id);

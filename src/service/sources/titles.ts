@@ -3,16 +3,20 @@ import type { Adapter } from '../../hooks/adapter.ts';
 import { AGENTS } from '../../hooks/agents.ts';
 import type { Pane } from '../../state/pane.ts';
 import type { LiveStatus } from '../../state/parts.ts';
-import { matches, variable, when } from '../../tmux/format.ts';
+import { type Format, matches, variable, when } from '../../tmux/format.ts';
 
 const SIGNS = ['busy', 'waiting', 'ready', 'named'] as const;
 
-/** Expands to a word such as `AGENT.busy` for each pattern that the pane's title matches. */
-export const TITLE_SIGNS = AGENTS.flatMap(({ name, titles, sessionFiles }) =>
-  [...SIGNS.map((sign) => [sign, titles?.[sign]]), ['list', sessionFiles?.listTitle]].map(
-    ([sign, pattern]) => (pattern ? when(matches(pattern, variable('pane_title')), `${name}.${sign} `) : ''),
-  ),
-).join('');
+/** Expands to a word such as `AGENT.busy` for each of the agent's patterns that the pane's title matches. */
+export function titleSignsOf({ name, titles, sessionFiles }: Adapter): Format {
+  return [...SIGNS.map((sign) => [sign, titles?.[sign]]), ['list', sessionFiles?.listTitle]]
+    .map(([sign, pattern]) =>
+      pattern ? when(matches(pattern, variable('pane_title')), `${name}.${sign} `) : '',
+    )
+    .join('');
+}
+
+export const TITLE_SIGNS = AGENTS.map(titleSignsOf).join('');
 
 export function hasSign(agent: Adapter, signs: string[], sign: (typeof SIGNS)[number]): boolean {
   return signs.includes(`${agent.name}.${sign}`);
