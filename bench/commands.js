@@ -50,7 +50,7 @@ export async function pickerKeyFigures({ box, agents }) {
   // Every agent matches this at each letter, which is the most work for the search.
   const typing = [...'migration', ...Array(9).fill('BSpace')];
   const figures = {
-    'a key that moves': await repeat(() => press('Down', '> ')),
+    'a key that moves': await repeat((run) => press(run % 2 ? 'Up' : 'Down', '> ')),
     'a key that searches': await repeat((run) => press(typing[run % typing.length], 'Search')),
   };
   keyboard.stdin.end();
