@@ -10,7 +10,7 @@ import { attempt, type Outside } from './outside.ts';
 import { ScreenReader } from './screen-reader.ts';
 
 // All polls end on this beat, so that one client can then take over from them all.
-const POLL_MS = 10_000;
+const POLL_MS = 15_000;
 // A shell's prompt follows them.
 const LAST_LINES = 5;
 
