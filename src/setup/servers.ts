@@ -59,11 +59,15 @@ export async function unloadFromServers(): Promise<void> {
   const sockets = [socketPath(), ...[...registeredServers(), ...namedServers()].map(socketOf)];
   for (const server of [...new Set(sockets)].flatMap((socket) => serverOn(socket) ?? [])) {
     selectServer(server);
-    if (!readOwnOption('sh')) continue;
-    post({ type: 'unload' });
-    if (await waitFor(() => !existsSync(runtimeFolder()), PATIENCE_MS)) continue;
-    // The service cannot start, or is stopped.
-    await (await import('../service/install/installer.ts')).removeFromTmux();
-    if (isOwnFolder(runtimeFolder())) rmSync(runtimeFolder(), { recursive: true, force: true });
+    // A service that has seen its link go unloads by itself. A message at that moment starts another, and is lost.
+    for (let tries = 0; tries < 3 && readOwnOption('sh'); tries++) await unloadFromServer();
   }
+}
+
+async function unloadFromServer(): Promise<void> {
+  post({ type: 'unload' });
+  if (await waitFor(() => !existsSync(runtimeFolder()), PATIENCE_MS)) return;
+  // The service cannot start, or is stopped.
+  await (await import('../service/install/installer.ts')).removeFromTmux();
+  if (isOwnFolder(runtimeFolder())) rmSync(runtimeFolder(), { recursive: true, force: true });
 }

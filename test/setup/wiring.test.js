@@ -21,7 +21,7 @@ test('a server that starts after setup gets the bar, with spaces and quotes in e
 
 test('uninstall gives a running server back its look, keys and hooks', async () => {
   const dump = (box) =>
-    ['show -g', 'show -gw', 'show-hooks -g', 'show-hooks -gw', 'list-keys', 'show -p -t %0']
+    ['show -s', 'show -g', 'show -gw', 'show-hooks -g', 'show-hooks -gw', 'list-keys', 'show -p -t %0']
       .map((command) => box.tmux(...command.split(' ')))
       .join('\n');
   const box = sandbox();
