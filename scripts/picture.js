@@ -41,7 +41,7 @@ try {
   const save = (name, text) => writeFileSync(join(ROOT, `docs/${name}.svg`), toSvg(text, COLUMNS));
   // In two steps, since the check fails later than one wait lasts.
   await until(() => screen.bar().includes('❌'));
-  await until(() => screen.badge('docs') === '❌');
+  await until(() => screen.badge('docs') === '❌' && screen.bar().includes('Fixing'));
   const [above, below] = screen.rows().map((row, index) => labelsFor(row, LABELS[index], '↓↑'[index]));
   save('bar', `${above}\n${capture('-S', `${ROWS - 2}`)}\x1b[0m\n${below}`);
   screen.keys('A');
