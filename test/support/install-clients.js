@@ -39,6 +39,8 @@ export function installClaude(box, modelEnv, { version = 'current', settings = {
   });
   box.write('.claude/settings.json', {
     permissions: { defaultMode: 'default', allow: ['Bash(sh hold.sh:*)', 'Bash(claude:*)'] },
+    // A recap can come at once in a pane that nobody watches, and takes the place of the turn's outcome.
+    awaySummaryEnabled: false,
     ...settings,
   });
 }
