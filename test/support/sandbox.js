@@ -249,9 +249,11 @@ class Terminal {
 
   /** What is drawn after a tab's name: a glyph, '' for none, or undefined when there is no such tab. */
   badge(name) {
+    // The bar also names a waiting agent, as in `✅ 1:api: Done` or `✅ ops/1:api`, and that is no tab.
+    const tab = `(?<![/\\d])\\d+:${name}(?![\\w:])`;
     const match = this.rows(3)
       .join('\n')
-      .match(new RegExp(`\\d:${name}(?![\\w])(?: (\\p{Extended_Pictographic}+))?`, 'u'));
+      .match(new RegExp(`${tab}(?: (\\p{Extended_Pictographic}+))?`, 'u'));
     return match ? (match[1] ?? '') : undefined;
   }
 
