@@ -59,8 +59,7 @@ export async function unloadFromServers(): Promise<void> {
   const sockets = [socketPath(), ...[...registeredServers(), ...namedServers()].map(socketOf)];
   for (const server of [...new Set(sockets)].flatMap((socket) => serverOn(socket) ?? [])) {
     selectServer(server);
-    // A service that has seen its link go unloads by itself. A message at that moment starts another, and is lost.
-    for (let tries = 0; tries < 3 && readOwnOption('sh'); tries++) await unloadFromServer();
+    if (readOwnOption('sh')) await unloadFromServer();
   }
 }
 

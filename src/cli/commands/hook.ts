@@ -28,7 +28,7 @@ export async function run({ args: [name] }: Input): Promise<void> {
     return (await import('../../refresh/refresh.ts')).refresh(agent, payload);
   }
   const hook = agent.hooks?.events.find(({ event }) => event === report.hook);
-  post(message, { ...runner, refresh: hook?.refresh === 'always' ? 'refresh' : 'refresh-if-due' });
+  post(message, { ...runner, mode: hook?.refresh === 'always' ? 'refresh' : 'refresh-if-due' });
 }
 
 function agentPid({ name, hooks }: Adapter): number | undefined {

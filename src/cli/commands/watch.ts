@@ -1,36 +1,25 @@
-import { isRunning } from '../../system/process/running.ts';
 import { waitFor } from '../../system/wait.ts';
 import { clockFormatQuote, shellQuote } from '../../text/quote.ts';
 import { tmux } from '../../tmux/client.ts';
 import { APPEND_PATH } from '../../tmux/jobs.ts';
-import { own, ownValue } from '../../tmux/options.ts';
+import { closePipe, listPipes } from '../../tmux/pipes.ts';
 import type { Input } from '../input.ts';
 import { currentPane } from '../pane-argument.ts';
 import { print } from '../print.ts';
 
 export async function run({ flags }: Input): Promise<void> {
   const pane = currentPane();
-  const readPipe = () => {
-    const [piped, reader] = tmux([
-      'display-message',
-      '-p',
-      '-t',
-      pane,
-      `#{pane_pipe} ${ownValue('watcher')}`,
-    ]).split(' ');
-    // A pipe that the user opened since has ended our reader.
-    return piped === '0' ? 'none' : isRunning(Number(reader)) ? 'ours' : 'theirs';
-  };
+  const readPipe = () => listPipes().get(pane);
   const pipe = readPipe();
   if (flags.off) {
-    if (pipe === 'ours') tmux(['pipe-pane', '-t', pane], ['set-option', '-pu', '-t', pane, own('watcher')]);
+    if (pipe === 'ours') tmux(...closePipe(pane));
     return print('Not watching this pane.');
   }
   if (pipe === 'theirs')
     throw new Error(
       'this pane already has a pipe-pane, and tmux allows only one. Close it with: tmux pipe-pane',
     );
-  if (pipe === 'none') {
+  if (!pipe) {
     // tmux gives a pipe's command no TMUX.
     const command = [process.execPath, process.argv[1] ?? '', 'watch-pipe', pane, process.env.TMUX ?? ''];
     const reader = command.map(shellQuote).join(' ');

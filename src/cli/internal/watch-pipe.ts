@@ -1,5 +1,5 @@
 import type { Signal } from '../../ipc/messages.ts';
-import { post } from '../../ipc/post.ts';
+import { post, postIfServed } from '../../ipc/post.ts';
 import { selectServer } from '../../ipc/servers.ts';
 import { OscReader } from '../../signals/osc.ts';
 import { OscScanner } from '../../signals/osc-scanner.ts';
@@ -34,5 +34,5 @@ export async function run({ args: [pane = '', server = '', pid] }: Input): Promi
   clearInterval(timer);
   // What a command has finished with outlives it.
   const isOutcome = isOver() && (last?.state === 'done' || last?.state === 'error');
-  if (last && !isOutcome) post({ type: 'signal', signal: { state: 'clear' } });
+  if (last && !isOutcome) postIfServed({ type: 'signal', signal: { state: 'clear' } });
 }

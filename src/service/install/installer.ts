@@ -6,6 +6,7 @@ import { variable } from '../../tmux/format.ts';
 import { bindKeys, listBindings, unbindKeys } from '../../tmux/keys.ts';
 import { own, ownValue } from '../../tmux/options.ts';
 import { listPanes } from '../../tmux/panes.ts';
+import { closePipe, listPipes } from '../../tmux/pipes.ts';
 import { isAtLeast } from '../../tmux/version.ts';
 import { sendToTmux } from '../send.ts';
 import { TITLE_SIGNS } from '../sources/titles.ts';
@@ -60,7 +61,8 @@ export class Installer {
 
 /** Takes out everything that paneline ever put into this server. */
 export async function removeFromTmux(): Promise<void> {
-  await sendToTmux([...removeHooks(), ...unbindKeys(listBindings()), ...restoreBarOptions()]);
+  const pipes = [...listPipes()].flatMap(([pane, owner]) => (owner === 'ours' ? closePipe(pane) : []));
+  await sendToTmux([...pipes, ...removeHooks(), ...unbindKeys(listBindings()), ...restoreBarOptions()]);
   const ofPanes = listPanes().flatMap(({ id, window }) => [
     ...unsetOurs(['-pq', '-t', id]),
     ['set-option', '-u', '-wq', '-t', window, own('badge')],

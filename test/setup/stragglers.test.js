@@ -1,0 +1,34 @@
+// What is still under way at uninstall must not bring the service back.
+import { expect, test } from 'vitest';
+import { ROOT } from '../support/sandbox.js';
+import { world } from '../support/world.js';
+
+async function expectNothingLeft(w) {
+  expect(w.tmux('show-options', '-g')).not.toContain('paneline');
+  expect(w.exists(w.live)).toBe(false);
+  await expect.poll(() => w.processes(/paneline/)).toEqual([]);
+}
+
+test("uninstall ends the readers of watched panes, and leaves the user's own pipe", async () => {
+  const w = await world();
+  const [watched, logged] = [w.window('job'), w.window('logged')];
+  w.tmux('pipe-pane', '-t', logged, 'cat >/dev/null');
+  w.type(watched, `paneline watch; printf '\\033]7501;state=working\\007'`);
+  await w.shows('job', '🔄');
+  await w.paneline('uninstall', '--yes');
+  expect([watched, logged].map((pane) => w.format(pane, '#{pane_pipe}'))).toEqual(['0', '1']);
+  await expect.poll(() => w.processes(/watch-pipe/)).toEqual([]);
+  await expectNothingLeft(w);
+});
+
+test.each([
+  ['a hook that began before the link went', '.local/share/paneline/app/sh/forward', ['claude', '1']],
+  ['a result whose sender last saw the service run', `${ROOT}/sh/forward`, ['note', '-', 'no-wake']],
+])('%s is dropped', async (_, path, args) => {
+  const w = await world();
+  await w.paneline('uninstall', '--yes');
+  const forward = ['-c', w.read(`${ROOT}/sh/forward`), w.path(path), ...args];
+  const result = await w.run('/bin/sh', forward, { input: '{}', env: w.paneEnv('%0') });
+  expect(result).toMatchObject({ exitCode: 0, stdout: '', stderr: '' });
+  await expectNothingLeft(w);
+});
