@@ -24,7 +24,7 @@ export function styleOf(style: string): string {
 }
 
 export function styled(style: string, value: string): string {
-  return style && value ? `#[${style}]${value}#[default]` : value;
+  return style && value ? `${styleOf(style)}${value}#[default]` : value;
 }
 
 /** The same for a style that an option holds, as `#[…]` or as nothing. */

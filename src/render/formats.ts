@@ -90,7 +90,7 @@ function roomBesideTabs(stages: Stages): Format {
   const tabs = '#{W:#{T:window-status-format},#{T:window-status-current-format}}';
   const taken = plus(width(stages.apart(tabs + STATUS_ENDS)), times(windows, width(separator)));
   const measured = stages.bind(
-    { ROOM: minus(minus(CLIENT_WIDTH, MARGINS), taken) },
+    { ROOM: minus(CLIENT_WIDTH, MARGINS, taken) },
     when(less(ROOM, LEAST_ROOM), 0, ROOM),
   );
   // Measuring row 1 is the dearest part of a redraw, so it is left out where even short tabs leave no room.

@@ -58,7 +58,7 @@ export function restOfSummary(stages: Stages, slack: Format, ellipsis: string): 
   const rest = stages.apart(shorten(afterHead(SUMMARY), TEXT, ellipsis));
   // A progress that has not begun on row 1 can take its short form.
   const progress = when(less(plus(width(SENTENCE), 1), HEAD), rest, shorten(PROGRESS, TEXT, ellipsis));
-  const withProgress = when(less(HEAD, width(GOAL)), share(stages, ellipsis), stages.apart(progress));
+  const withProgress = when(less(HEAD, width(GOAL)), share(stages, rest, ellipsis), stages.apart(progress));
   const shortened = stages.bind(
     { TEXT: minus(plus(width(SUMMARY), slack), plus(HEAD, width(AGE))) },
     when(width(PROGRESS), withProgress, rest) + AGE,
@@ -67,7 +67,7 @@ export function restOfSummary(stages: Stages, slack: Format, ellipsis: string): 
 }
 
 /** The goal gets what the progress leaves, and at least its fair share. All three holes are columns for the goal. */
-function share(stages: Stages, ellipsis: string): Format {
+function share(stages: Stages, rest: Format, ellipsis: string): Format {
   const [fair, left, given] = [hole('FAIR'), hole('LEFT'), hole('GIVEN')];
   const goal = stages.bind({ GIVEN: most(fair, left) }, shorten(afterHead(SENTENCE), given, ellipsis));
   const text = `${goal} ${PROGRESS}`;
@@ -78,7 +78,7 @@ function share(stages: Stages, ellipsis: string): Format {
     when(progressFits, text, cut(text, TEXT, ellipsis)),
   );
   const isTooShort = less(TEXT, when(less(0, HEAD), 2 * SHORTEST_PIECE, GOAL_START + SHORTEST_PIECE));
-  return stages.apart(when(isTooShort, stages.apart(shorten(afterHead(SUMMARY), TEXT, ellipsis)), shared));
+  return stages.apart(when(isTooShort, rest, shared));
 }
 
 function afterHead(text: Format): Format {
