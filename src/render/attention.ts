@@ -1,5 +1,6 @@
 // The agent that most needs the user, other than those in view. The service keeps two in slots: the most
 // urgent, and the one to name in a window that shows the first.
+import { DAYS_FROM_HOURS } from '../text/display.ts';
 import { divide, type Format, hole, less, minus, same, variable, when, width } from '../tmux/format.ts';
 import { CLICK_RANGE, own, ownValue, type WaitField } from '../tmux/options.ts';
 import { IS_UNCOVERED } from '../tmux/seen.ts';
@@ -53,6 +54,8 @@ export function clickable(text: Format, { pane }: Waiter, isPossible: boolean): 
 // Seconds are left out: tmux redraws only every status-interval, so they would be wrong.
 function age(stages: Stages, since: Format): Format {
   const minutes = hole('AGE');
-  const text = when(less(0, minutes), when(less(minutes, 60), ` ${minutes}m`, ` ${divide(minutes, 60)}h`));
+  const [hours, days] = [divide(minutes, 60), divide(minutes, 24 * 60)];
+  const long = stages.apart(when(less(hours, DAYS_FROM_HOURS), ` ${hours}h`, ` ${days}d`));
+  const text = when(less(0, minutes), when(less(minutes, 60), ` ${minutes}m`, long));
   return stages.apart(stages.bind({ AGE: divide(minus(NOW, since), 60) }, text));
 }

@@ -1,9 +1,11 @@
+export const DAYS_FROM_HOURS = 48;
+
 export function formatAge(milliseconds: number): string {
   const seconds = Math.max(0, Math.floor(milliseconds / 1000));
   if (seconds < 60) return `${seconds}s`;
   const hours = Math.floor(seconds / 3600);
   if (hours < 1) return `${Math.floor(seconds / 60)}m`;
-  return hours < 48 ? `${hours}h` : `${Math.floor(hours / 24)}d`;
+  return hours < DAYS_FROM_HOURS ? `${hours}h` : `${Math.floor(hours / 24)}d`;
 }
 
 export function formatTokens(tokens: number): string {

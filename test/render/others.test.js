@@ -54,6 +54,20 @@ test('the tabs and the name of the session stay where they are when a summary co
   await expect.poll(() => w.screen.rows()[0]).toMatch(/^\[main\] 0:home- 1:api 🔄\* │ Move the billing/);
 });
 
+test('a wait shows its age in minutes, hours and then days', async () => {
+  const w = await start();
+  await (await w.agent('api')).ask('make');
+  await w.barHas('🔐 1:api: Bash make │');
+  for (const [minutes, age] of [
+    [6, '6m'],
+    [47 * 60, '47h'],
+    [63 * 60, '2d'],
+  ]) {
+    w.tmux('set-option', '-s', '@_paneline_clock', `${Math.ceil(Date.now() / 1000) + minutes * 60}`);
+    await w.barHas(`🔐 1:api: Bash make ${age} │`);
+  }
+});
+
 test('a usage limit shows from 80%, with the time of its reset', async () => {
   const w = await start();
   const agent = await w.agent('api');
