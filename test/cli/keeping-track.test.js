@@ -21,7 +21,9 @@ test('mark read clears a done, a question and an error, and never a dialog', asy
   await clears('❌');
   await agent.prompt();
   await agent.ask();
-  for (const word of ['read', 'unread']) await w.paneline('mark', word, '--pane', 'api');
+  await w.shows('api', '🔐');
+  for (const word of ['read', 'unread'])
+    expect((await w.paneline('mark', word, '--pane', 'api')).stdout).toContain('an open dialog');
   // Messages are taken in order, so this one shows that the marks have been.
   await (await w.agent('web')).finish();
   await w.shows('web', '✅');

@@ -1,18 +1,21 @@
 import { post } from '../../ipc/post.ts';
 import { currentViews } from '../../ipc/views.ts';
+import { isBlocked } from '../../state/states.ts';
 import { tryTmux } from '../../tmux/client.ts';
 import { connect } from '../connect.ts';
 import { type Input, UsageError } from '../input.ts';
 import { paneId } from '../pane-argument.ts';
+import { print } from '../print.ts';
 
 export async function run({ flags, args: [word] }: Input): Promise<void> {
   if (word !== 'read' && word !== 'unread')
     throw new UsageError(`expected "read" or "unread", not "${word}"`);
   await connect();
   const pane = flags.pane === undefined ? ownPane() : paneId(flags.pane);
-  if (!pane || !currentViews().some((view) => view.pane === pane))
-    throw new Error(`there is no agent in ${pane ?? 'view'}. For a list, run: paneline status`);
-  post({ type: word === 'read' ? 'markRead' : 'markUnread', pane });
+  const view = currentViews().find((each) => each.pane === pane);
+  if (!view) throw new Error(`there is no agent in ${pane ?? 'view'}. For a list, run: paneline status`);
+  post({ type: word === 'read' ? 'markRead' : 'markUnread', pane: view.pane });
+  if (isBlocked(view.state)) print('This agent has an open dialog, which stays until you answer it.');
 }
 
 // A key binding has no TMUX_PANE, and means the pane in view.
