@@ -18,7 +18,8 @@ async function recordingAgent(w, pane, modes = '') {
 }
 
 async function handedOver(modes) {
-  const w = await world({ settings: NO_MODEL, width: 100 });
+  // With no escape time, tmux drops a character whose bytes come in two reads.
+  const w = await world({ settings: NO_MODEL, width: 100, tmuxConf: 'set -g escape-time 500' });
   const api = await recordingAgent(w, w.window('api'), modes);
   const other = await recordingAgent(w, w.tmux('split-window', '-dPF', '#{pane_id}', '-t', api.pane, 'sh'));
   await api.ask();
