@@ -21,9 +21,11 @@ test('mark read clears a done, a question and an error, and never a dialog', asy
   await clears('❌');
   await agent.prompt();
   await agent.ask();
-  await w.shows('api', '🔐');
-  for (const word of ['read', 'unread'])
-    expect((await w.paneline('mark', word, '--pane', 'api')).stdout).toContain('an open dialog');
+  await expect.poll(() => w.statusOf(agent.pane)).toMatchObject({ state: 'permission' });
+  expect((await w.paneline('mark', 'read', '--pane', 'api')).stdout).toContain('an open dialog');
+  w.tmux('bind-key', 'u', 'run-shell', 'paneline mark unread --pane api');
+  w.screen.keys('C-b', 'u');
+  await w.barHas('an open dialog');
   // Messages are taken in order, so this one shows that the marks have been.
   await (await w.agent('web')).finish();
   await w.shows('web', '✅');
