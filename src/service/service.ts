@@ -197,6 +197,7 @@ export class Service {
 
   async #unload(): Promise<void> {
     this.#isEnding = true;
+    await this.#publisher.stop();
     await removeFromTmux().catch(logFault);
     removeRuntimeFolder();
     process.exit(0);

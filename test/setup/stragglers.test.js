@@ -1,10 +1,10 @@
 // What is still under way at uninstall must not bring the service back.
 import { expect, test } from 'vitest';
-import { ROOT } from '../support/sandbox.js';
+import { ROOT, which } from '../support/sandbox.js';
 import { world } from '../support/world.js';
 
 async function expectNothingLeft(w) {
-  expect(w.tmux('show-options', '-g')).not.toContain('paneline');
+  for (const scope of ['-g', '-s']) expect(w.tmux('show-options', scope)).not.toContain('paneline');
   expect(w.exists(w.live)).toBe(false);
   await expect.poll(() => w.processes(/paneline/)).toEqual([]);
 }
@@ -18,6 +18,19 @@ test("uninstall ends the readers of watched panes, and leaves the user's own pip
   await w.paneline('uninstall', '--yes');
   expect([watched, logged].map((pane) => w.format(pane, '#{pane_pipe}'))).toEqual(['0', '1']);
   await expect.poll(() => w.processes(/watch-pipe/)).toEqual([]);
+  await expectNothingLeft(w);
+});
+
+test('a badge that is on its way to a slow tmux does not stay', async () => {
+  const slowly = `case "$*" in *'source-file -')
+    batch=$(cat); case $batch in *migrate*) touch ~/held; sleep 2; held=1 ;; esac
+    printf '%s\\n' "$batch" | '${which('tmux')}' "$@"; [ -z "$held" ] || touch ~/arrived; exit
+  esac; exec '${which('tmux')}' "$@"`;
+  const w = await world({ prepare: (box) => box.script('tmux', slowly) });
+  await (await w.agent('api')).ask();
+  await expect.poll(() => w.exists('held')).toBe(true);
+  await w.paneline('uninstall', '--yes');
+  await expect.poll(() => w.exists('arrived')).toBe(true);
   await expectNothingLeft(w);
 });
 

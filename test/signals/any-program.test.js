@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { world } from '../support/world.js';
+import { sandbox, world } from '../support/world.js';
 
 async function start(options) {
   const w = await world(options);
@@ -55,6 +55,13 @@ test('a watched pane follows escape sequences, also split ones', async () => {
   await expect.poll(() => w.statusOf(pane)).toMatchObject({ state: 'question', tokens: 1200 });
   type('paneline watch --off');
   await w.shows('job', '');
+});
+
+test('watch works on a server that was never set up', async () => {
+  const box = sandbox();
+  box.startTmux();
+  box.type('%0', `paneline watch; printf '\\033]7501;state=working\\007'`);
+  await expect.poll(box.status).toMatchObject([{ state: 'working' }]);
 });
 
 test("watch never takes over the user's own pipe", async () => {
@@ -126,6 +133,7 @@ test('working typed at a prompt lasts through the commands after it, and ends wh
   type('paneline signal working; sleep 1; sleep 1; echo third $((1+2)); sleep 999; paneline signal done');
   await expect.poll(() => w.capture(pane)).toContain('third 3');
   expect(w.screen.badge('job')).toBe('🔄');
+  await expect.poll(() => w.format(pane, '#{pane_current_command}')).toBe('sleep');
   w.tmux('send-keys', '-t', pane, 'C-c');
   await w.shows('job', '');
 });

@@ -1,3 +1,4 @@
+import { post } from '../../ipc/post.ts';
 import { waitFor } from '../../system/wait.ts';
 import { clockFormatQuote, shellQuote } from '../../text/quote.ts';
 import { tmux } from '../../tmux/client.ts';
@@ -20,6 +21,8 @@ export async function run({ flags }: Input): Promise<void> {
       'this pane already has a pipe-pane, and tmux allows only one. Close it with: tmux pipe-pane',
     );
   if (!pipe) {
+    // The reader starts no service on a server that has never had one.
+    post({ type: 'wake' });
     // tmux gives a pipe's command no TMUX.
     const command = [process.execPath, process.argv[1] ?? '', 'watch-pipe', pane, process.env.TMUX ?? ''];
     const reader = command.map(shellQuote).join(' ');

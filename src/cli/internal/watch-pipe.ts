@@ -1,11 +1,12 @@
 import type { Signal } from '../../ipc/messages.ts';
-import { post, postIfServed } from '../../ipc/post.ts';
+import { postIfServed } from '../../ipc/post.ts';
 import { selectServer } from '../../ipc/servers.ts';
 import { OscReader } from '../../signals/osc.ts';
 import { OscScanner } from '../../signals/osc-scanner.ts';
 import { isAlive } from '../../system/process/processes.ts';
 import { tmux, tryTmux } from '../../tmux/client.ts';
 import { own } from '../../tmux/options.ts';
+import { reviveService } from '../connect.ts';
 import type { Input } from '../input.ts';
 
 const CHECK_MS = 500;
@@ -28,11 +29,17 @@ export async function run({ args: [pane = '', server = '', pid] }: Input): Promi
       tokens: signals.findLast(({ tokens }) => tokens)?.tokens,
     };
     const repeatsProgress = signal.state === 'working' && JSON.stringify(signal) === JSON.stringify(last);
-    if (!repeatsProgress) post({ type: 'signal', signal: { ...signal, fromOutput: true } });
+    if (!repeatsProgress) await send({ ...signal, fromOutput: true });
     last = signal;
   }
   clearInterval(timer);
   // What a command has finished with outlives it.
   const isOutcome = isOver() && (last?.state === 'done' || last?.state === 'error');
-  if (last && !isOutcome) postIfServed({ type: 'signal', signal: { state: 'clear' } });
+  if (last && !isOutcome) await send({ state: 'clear' });
+}
+
+// A service that has died is started again, and one that was uninstalled is not.
+async function send(signal: Signal): Promise<void> {
+  await reviveService();
+  postIfServed({ type: 'signal', signal });
 }

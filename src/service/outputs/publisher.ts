@@ -1,9 +1,11 @@
 import { debugLog } from '../../ipc/debug-log.ts';
 import { contained, logFault } from '../../ipc/faults.ts';
 import { writeSnapshot, writeViews } from '../../ipc/snapshot.ts';
+import { isAlive } from '../../system/process/processes.ts';
 import { clockFormatQuote } from '../../text/quote.ts';
 import { BatchClient } from '../../tmux/batch-client.ts';
 import type { Command } from '../../tmux/client.ts';
+import { serverPid } from '../../tmux/server.ts';
 import type { PaneChange, Store } from '../store.ts';
 import { HiddenSteps, isOnlyStep, isVisibleStep } from './hidden-steps.ts';
 import { logStateChange } from './logging.ts';
@@ -26,7 +28,8 @@ export class Publisher {
   #queued: Command[] = [];
   /** A tmux client that was started ahead of time, and waits for the next batch. */
   #standby: BatchClient | undefined;
-  #sending = false;
+  #sending: Promise<boolean> | undefined;
+  #isStopped = false;
   #mustSave = true;
 
   /** `onSaved` is called whenever the snapshot holds all that the store does, apart from the latest steps. */
@@ -62,9 +65,15 @@ export class Publisher {
   }
 
   flush(): void {
-    if (this.#sending) return;
+    if (this.#sending || this.#isStopped) return;
     this.#publish();
     if (!this.#sending) this.#keepStandby();
+  }
+
+  /** Resolves once nothing more can reach tmux. */
+  async stop(): Promise<void> {
+    this.#isStopped = true;
+    await this.#sending;
   }
 
   // Any client keeps a server from exiting after its last session, so one waits only while there are agents.
@@ -121,6 +130,8 @@ export class Publisher {
   }
 
   #save(): void {
+    // The folder may be a new server's by now.
+    if (!isAlive(serverPid())) return;
     try {
       writeSnapshot(this.#store.all(), this.#store.unmatchedHooks);
     } catch (error) {
@@ -132,11 +143,11 @@ export class Publisher {
   }
 
   async #send(commands: Command[], ids: Set<string>): Promise<void> {
-    this.#sending = true;
     const client = this.#standby?.isWaiting ? this.#standby : new BatchClient(logFault);
     this.#standby = undefined;
-    const arrived = await client.send(commands);
-    this.#sending = false;
+    this.#sending = client.send(commands);
+    const arrived = await this.#sending;
+    this.#sending = undefined;
     debugLog('published', { commands: commands.length, arrived });
     // After a failure the next tick tries again, so that a missing tmux causes no storm.
     if (arrived) contained(() => this.flush());
