@@ -122,7 +122,8 @@ test('agents that die just before their server were live, also after a server wi
   const agents = [await converse(w, 'login', LOGIN), await converse(w, 'carts', CARTS)];
   await Promise.all(agents.map((agent) => agent.hook('SessionEnd', { reason: 'other' })));
   for (const { pid } of agents) process.kill(pid);
-  await w.shows('carts', '');
+  for (const name of ['login', 'carts']) await w.shows(name, '');
+  await expect.poll(() => rosterSize(w)).toBe(2);
   await reboot(w);
   await w.agent('unprompted');
   await reboot(w);

@@ -6,6 +6,7 @@ import { openConversations } from '../../recent/open.ts';
 import { lastRoster } from '../../recent/rosters.ts';
 import { withLock } from '../../system/lock.ts';
 import { abbreviateHome, recentDir } from '../../system/paths.ts';
+import { waitFor } from '../../system/wait.ts';
 import { messageOf } from '../../text/display.ts';
 import { printable } from '../../text/paint.ts';
 import { shellQuote } from '../../text/quote.ts';
@@ -15,6 +16,8 @@ import { connect } from '../connect.ts';
 import { type Input, UsageError } from '../input.ts';
 import { pastConversations } from '../past-conversations.ts';
 import { print } from '../print.ts';
+
+const START_MS = 2000;
 
 export async function run({ flags, args: [id] }: Input): Promise<void> {
   if (flags.all ? id !== undefined : !id || id === 'all')
@@ -35,9 +38,9 @@ function liveAtLastEnd(): PastConversation[] {
 }
 
 /** Returns how many it opened. One that fails does not hold up the rest. */
-function resumeEach(conversations: PastConversation[], options: { select: boolean }): number {
+async function resumeEach(conversations: PastConversation[], options: { select: boolean }): Promise<number> {
   const open = openConversations();
-  let opened = 0;
+  const opened: string[] = [];
   for (const conversation of conversations) {
     const { goal } = conversation;
     const place = open.get(keyOf(conversation));
@@ -47,13 +50,20 @@ function resumeEach(conversations: PastConversation[], options: { select: boolea
           place ? `Already open in ${place}: ${goal}` : `Opened in ${resume(conversation, options)}: ${goal}`,
         ),
       );
-      if (!place) opened++;
+      if (!place) opened.push(keyOf(conversation));
     } catch (error) {
       console.error(printable(`paneline: cannot resume "${goal}": ${messageOf(error)}`));
       process.exitCode = 1;
     }
   }
-  return opened;
+  // A run that waits for the lock counts a window as open only once its agent's process is there.
+  await waitFor(() => areOpen(opened), START_MS);
+  return opened.length;
+}
+
+function areOpen(keys: string[]): boolean {
+  const open = openConversations();
+  return keys.every((key) => open.has(key));
 }
 
 function resume(conversation: PastConversation, options: { select: boolean }): string {
