@@ -101,7 +101,7 @@ test('status, log and their streams tell of each change', async () => {
   ]);
   await expect.poll(log).toMatchObject({ from: 'working', state: 'permission', evidence: 'hooks' });
   expect((await w.paneline('status')).stdout).toMatch(
-    /^%1 +permission +\ds +claude +by hooks +main:1 api\n +Bash npm run migrate\n +Fix the login bug$/,
+    /^%1 +permission +\d+s +claude +by hooks +main:1 api\n +Bash npm run migrate\n +Fix the login bug$/,
   );
   expect((await w.paneline('doctor', '--pane', agent.pane)).stdout).toMatch(
     /permission since[\s\S]*agent's hooks[\s\S]*no session file/,

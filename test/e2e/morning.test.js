@@ -115,8 +115,10 @@ test('the picker works in a pane of 80x24 with 200 agents', async () => {
   }
   w.type('%0', 'paneline pick');
   await expect.poll(w.screen.screen).toMatch(/200\/200[\s\S]*> 🔐 .*job0/);
-  w.screen.keys('-l', 'step 19');
-  w.screen.keys('PageDown', 'Down', 'Up');
+  // A bare number would match an agent's age too.
+  w.screen.keys('-l', 'job19');
+  await expect.poll(w.screen.screen).toMatch(/> 🔐 .*job19\b/);
+  w.screen.keys('PageDown');
   await expect.poll(w.screen.screen).toMatch(/> 🔐 .*job1\d\d/);
   const [, chosen] = w.screen.screen().match(/> 🔐 .*(job\d+)/);
   w.screen.keys('Enter');

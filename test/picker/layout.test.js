@@ -11,6 +11,7 @@ import { textOf } from '../../src/picker/spans.ts';
 import { signsOf } from '../../src/picker/theme.ts';
 import { DEFAULT_SETTINGS as SETTINGS } from '../../src/settings/table.ts';
 import { STATES } from '../../src/state/states.ts';
+import { SEED } from '../support/arbitraries.js';
 
 const words = (most) =>
   fc
@@ -69,7 +70,7 @@ test('a field that shows whole at 80 columns does so at 120', () => {
       expect(fields.filter(({ text }) => narrow.includes(text) && !wide.join('').includes(text))).toEqual([]);
     }
   };
-  fc.assert(fc.property(someEntries, check), { numRuns: 300 });
+  fc.assert(fc.property(someEntries, check), { seed: SEED, numRuns: 300 });
 });
 
 test('at any size the list fits, shows the selected agent, and holds no control character', () => {
@@ -88,6 +89,7 @@ test('at any size the list fits, shows the selected agent, and holds no control 
     expect(lines.some((line) => line.startsWith('> '))).toBe(matches.length > 0);
   };
   fc.assert(fc.property(someEntries, sizes, fc.constantFrom('', 'wbk', '本 e'), fc.nat(), check), {
+    seed: SEED,
     numRuns: 300,
   });
 });

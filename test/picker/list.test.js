@@ -131,7 +131,7 @@ test('the history keeps an error that is marked read, and tells of a check that 
   await Promise.all([
     agent.settled,
     w.shows('api', '❌'),
-    expect.poll(w.status).toMatchObject([{ branch: 'topic' }]),
+    expect.poll(w.status).toMatchObject([{ branch: 'topic', state: 'error' }]),
   ]);
   await openPicker(w);
   w.screen.keys('C-t', 'C-r');
@@ -140,13 +140,9 @@ test('the history keeps an error that is marked read, and tells of a check that 
   const pr = { number: 482, state: 'open', url: '' };
   for (const checks of [{ checks: 'pending' }, { checks: 'failing', failedCheck: 'lint' }])
     await report(agent, { type: 'prRead', branch: 'topic', pr: { ...pr, ...checks } });
-  await expect.poll(w.screen.screen).toMatch(/looked +─+.\n.\d\d:\d\d +check +lint failed/);
-  expect(
-    w.screen
-      .screen()
-      .split('Since you')[0]
-      .match(/lint failed/g),
-  ).toHaveLength(1);
+  await expect.poll(w.screen.screen).toMatch(/looked +─+.\n.(?:\w{3} \d\d )?\d\d:\d\d +check +lint failed/);
+  const list = () => w.screen.screen().split('Since you')[0];
+  await expect.poll(() => list().match(/lint failed/g) ?? []).toHaveLength(1);
 });
 
 test('a board stays open after Enter and Esc, and follows agents as they change and end', async () => {

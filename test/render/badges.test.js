@@ -53,7 +53,11 @@ test('done clears on arriving from another session, on attaching and on leaving,
   w.window('first', { session: 'ops' });
   const agent = await w.agent('api', { session: 'ops' });
   const becomes = (state) => expect.poll(() => w.statusOf(agent.pane)).toMatchObject({ state });
-  const finish = () => agent.stop().then(() => becomes('done'));
+  const finish = async () => {
+    await w.tmuxHooksRan();
+    await agent.stop();
+    await becomes('done');
+  };
   await finish();
   w.tmux('select-window', '-t', 'ops:api');
   await agent.context(5);
@@ -119,7 +123,7 @@ test("no agent's death leaves a badge or a summary", async () => {
   await w.barHas('The task');
   for (const { pid } of agents) process.kill(pid, 'SIGKILL');
   await expect.poll(w.screen.bar).not.toMatch(/\p{Extended_Pictographic}|The task/u);
-  expect(await w.status()).toEqual([]);
+  await expect.poll(w.status).toEqual([]);
 });
 
 test('hooks from a process outside the pane leave it alone, and doctor says why', async () => {

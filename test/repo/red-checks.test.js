@@ -61,6 +61,8 @@ test('a check that fails while its agents rest shows, alerts and counts for next
 
 test("polling outlasts the service, keeps the agent's token, and follows a re-run", async () => {
   const { w, github, repo, agent, skipAhead, watcherCount } = await start();
+  const dueAt = () => JSON.parse(w.read(`${w.live}/watches/${agent.pane}`)).dueAt;
+  const nextPollIsSet = () => expect.poll(dueAt).toBeGreaterThan(Date.now());
   const [service] = w.services();
   process.kill(service, 'SIGKILL');
   await until(() => w.services().some((pid) => pid !== service));
@@ -69,9 +71,11 @@ test("polling outlasts the service, keeps the agent's token, and follows a re-ru
   await w.shows('api', '❌');
   expect(github.requests.at(-1).headers.authorization).toBe('token agent-token');
 
+  await nextPollIsSet();
   github.runs = PENDING;
   skipAhead();
   await w.shows('api', '✅');
+  await nextPollIsSet();
   Object.assign(github, { runs: FAILED, statuses: [] });
   skipAhead();
   await w.shows('api', '❌');

@@ -18,8 +18,10 @@ test('one alert per wait, none for a moment, and none for a pane in view', async
       .filter(Boolean)
       .map((line) => JSON.parse(line));
   const [brief, watched] = [await w.agent('brief'), await w.agent('home', { pane: '%0' })];
+  await brief.settled;
   await brief.ask();
   await brief.toolsRan();
+  await brief.settled;
   await watched.ask();
   await agent.ask('rm -rf build');
   await expect.poll(alerts).toMatchObject([
@@ -43,8 +45,11 @@ test('the terminal, the bell, the desktop and OSC 6969 all hear of it, with text
   for (const name of ['notify-send', 'osascript']) w.script(name, 'printf "%s\\n" "$@" >>"$HOME/desktop"');
   await agent.ask(`'$(touch hacked)' #(touch hacked) #{pane_id} \x1b]2;x\x07 end`);
   const words = "Fix the login bug — Bash '$(touch hacked)' #(touch hacked) #{pane_id} end";
+  // tmux can redraw between two of them.
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what it finds.
+  const alerts = () => w.read('terminal').match(/\x1b\][^\x07\x1b]*\x07|\x07/g) ?? [];
   await expect
-    .poll(() => w.read('terminal'))
+    .poll(() => alerts().join(''))
     .toContain(`\x1b]6969;await\x07\x1b]9;claude in main:1 api: permission — ${words}\x07\x07`);
   await expect.poll(() => w.read('desktop')).toContain(words);
   await agent.stop();

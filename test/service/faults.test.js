@@ -22,7 +22,7 @@ const SILENT = { exitCode: 0, stdout: '', stderr: '' };
 async function start(options) {
   const { w, api, web } = await workingAndWaiting(options);
   // sh/serve too, which would start the service again.
-  const supervisor = () => w.processes(/^ *\d+ \/bin\/sh \S+sh\/serve( \d+)?$/);
+  const supervisor = () => w.processes(/^\/bin\/sh \S+sh\/serve( \d+)?$/);
   const kill = async (pids = [...supervisor(), ...w.services()]) => {
     await w.run('/bin/sh', ['-c', `kill -9 ${pids.join(' ')}`]);
     await expect.poll(async () => (await w.run('ps', ['-o', 'pid=', '-p', pids.join()])).stdout).toBe('');

@@ -37,7 +37,7 @@ test('with no hook to wake it, the service comes back from any signal, any numbe
 
 test.each(['SIGTERM', 'SIGKILL'])('it comes back when %s also goes to its supervisor', async (signal) => {
   const { w, web } = await start();
-  const old = [...w.processes(/^ *\d+ \/bin\/sh \S+sh\/serve( \d+)?$/), ...w.services()];
+  const old = [...w.processes(/^\/bin\/sh \S+sh\/serve( \d+)?$/), ...w.services()];
   for (const pid of old) process.kill(pid, signal);
   await expect.poll(() => w.services().filter((pid) => !old.includes(pid))).toHaveLength(1);
   await w.shows('web', '🔐');

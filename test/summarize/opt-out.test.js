@@ -165,5 +165,6 @@ test('a folder that a link makes an excluded one in the middle of a turn is hidd
   symlinkSync(agent.cwd, w.path('secret'));
   await agent.stop('A private reply');
   await w.shows('api', '✅');
-  expect(w.screen.bar()).not.toContain('A private');
+  await w.barLacks('A private');
+  await expect.poll(() => w.statusOf(pane)).toMatchObject({ state: 'done', goal: null, progress: null });
 });

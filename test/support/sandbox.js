@@ -194,16 +194,22 @@ export class Sandbox {
   }
 
   /** The processes whose command line names this sandbox, and so were started by it. */
-  processes(pattern = /./) {
-    const lines = execFileSync('ps', ['-A', '-ww', '-o', 'pid=', '-o', 'args='], { encoding: 'utf8' }).split(
-      '\n',
-    );
-    return lines
-      .filter((line) => line.includes(this.dir) && pattern.test(line))
-      .map((line) => Number.parseInt(line, 10));
-  }
+  processes = (pattern) => this.#listProcesses(pattern).map(({ pid }) => pid);
 
-  services = () => this.processes(/paneline\.cjs service/);
+  services = () => {
+    const found = this.#listProcesses(/paneline\.cjs service/);
+    // Between fork and exec, a child of the service has its command line.
+    return found.filter(({ parent }) => !found.some(({ pid }) => pid === parent)).map(({ pid }) => pid);
+  };
+
+  #listProcesses(pattern = /./) {
+    const text = execFileSync('ps', ['-A', '-ww', '-o', 'pid=', '-o', 'ppid=', '-o', 'args='], {
+      encoding: 'utf8',
+    });
+    return [...text.matchAll(/^ *(\d+) +(\d+) (.*)/gm)]
+      .filter(([, , , args]) => args.includes(this.dir) && pattern.test(args))
+      .map(([, pid, parent]) => ({ pid: Number(pid), parent: Number(parent) }));
+  }
 
   async close() {
     const terminals = Array.from({ length: this.#terminals }, (_, index) =>

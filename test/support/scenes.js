@@ -9,7 +9,7 @@ export async function workingAndWaiting(options) {
   const [api, web] = [await w.agent('api'), await w.agent('web')];
   await api.prompt('The first task');
   await web.ask();
-  await Promise.all([api.settled, w.shows('api', '🔄'), w.shows('web', '🔐')]);
+  await Promise.all([api.settled, web.settled, w.shows('api', '🔄'), w.shows('web', '🔐')]);
   return { w, api, web };
 }
 

@@ -1,5 +1,5 @@
 import { expect, onTestFailed, onTestFinished, vi } from 'vitest';
-import { Sandbox } from './sandbox.js';
+import { Sandbox, until } from './sandbox.js';
 import { ScriptedAgent } from './scripted-agent.js';
 
 /** A sandbox that ends with the test. */
@@ -40,7 +40,9 @@ export async function world({ tmuxConf = '', settings, width, height, prepare, .
   const setup = await box.paneline('setup', '--yes');
   expect(setup.stderr).toBe('');
   box.screen = await box.attach({ width, height });
-  box.agent = (name, agentOptions) => ScriptedAgent.start(box, name, agentOptions);
+  // tmux tells of a visit by background jobs, which an agent's next hook could overtake.
+  box.tmuxHooksRan = () => until(() => !box.tmux('show-messages', '-J').includes('forward tmux'));
+  box.agent = (name, how) => box.tmuxHooksRan().then(() => ScriptedAgent.start(box, name, how));
   box.shows = (name, glyph) => expect.poll(() => box.screen.badge(name)).toBe(glyph);
   box.barHas = (text) =>
     expect.poll(box.screen.bar)[typeof text === 'string' ? 'toContain' : 'toMatch'](text);
