@@ -1,5 +1,6 @@
 import { mkdirSync, renameSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { OPENCODE_READY } from '../support/agents.js';
 import { Client } from '../support/client.js';
 import { installOpenCode, makeProject } from '../support/install-clients.js';
 import { startModel } from '../support/model.js';
@@ -16,7 +17,7 @@ async function start(change) {
   };
   const w = await world({ prepare });
   await change?.(w, model);
-  const opencode = await new Client(w, 'api').launch('opencode', 'Ask anything');
+  const opencode = await new Client(w, 'api').launch('opencode', OPENCODE_READY);
   return { w, model, opencode };
 }
 
@@ -64,7 +65,7 @@ test.each(['opencode', 'opencode2'])(
       renameSync(box.path('.config/opencode'), box.path('dotfiles/all/config/opencode'));
       symlinkSync(box.path('dotfiles/all/config/opencode'), box.path('.config/opencode'));
     };
-    const opencode = await new Client(await world({ prepare }), 'api').launch('opencode', 'Ask anything');
+    const opencode = await new Client(await world({ prepare }), 'api').launch('opencode', OPENCODE_READY);
     expect(opencode.screen()).not.toMatch(/failed/i);
     const before = gate();
     model.script(TASK, { text: 'Fixed.', before });

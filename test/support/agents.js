@@ -18,10 +18,13 @@ const USUAL = {
   step: 'A step',
 };
 
+// OpenCode 2 drops an Enter that comes before it has loaded its model.
+export const OPENCODE_READY = /Ask anything[\s\S]*Scripted/;
+
 const opencode = (name, binary, tool) => ({
   name,
   install: (box, { url }) => install.installOpenCode(box, url, binary),
-  ready: 'Ask anything',
+  ready: OPENCODE_READY,
   run: shell(tool),
   dialog: 'Allow once',
   question: { tool: 'question', input: { questions: [{ question: TEXT, header: 'Database', options }] } },

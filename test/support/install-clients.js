@@ -1,4 +1,5 @@
 // Puts the real, pinned agent clients into a sandbox, pointed at a scripted model.
+import { randomInt } from 'node:crypto';
 import { existsSync, rmSync, symlinkSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { ROOT } from './sandbox.js';
@@ -98,6 +99,8 @@ export function installOpenCode(box, url, binary = 'opencode') {
   for (const feature of ['AUTOUPDATE', 'MODELS_FETCH', 'DEFAULT_PLUGINS'])
     box.env[`${name.toUpperCase()}_DISABLE_${feature}`] = '1';
   Object.assign(box.env, { npm_config_offline: 'true', TMPDIR: box.dir });
+  // Its background service has one fixed port otherwise. These lie below the ports that the system hands out.
+  if (binary === 'opencode2') box.write('.config/opencode/service.json', { port: randomInt(20_000, 30_000) });
   const models = { scripted: { name: 'Scripted', limit: { context: 200_000, output: 8000 } } };
   box.write(`.config/${name}/${name}.json`, {
     ...(name === 'kilo' && { snapshot: false }),
