@@ -165,6 +165,8 @@ test('a folder that a link makes an excluded one in the middle of a turn is hidd
   symlinkSync(agent.cwd, w.path('secret'));
   await agent.stop('A private reply');
   await w.shows('api', '✅');
-  await w.barLacks('A private');
+  // The counts are drawn last, so the whole bar is new by then.
+  await w.barHas('✅1');
+  expect(w.screen.bar()).not.toContain('A private');
   await expect.poll(() => w.statusOf(pane)).toMatchObject({ state: 'done', goal: null, progress: null });
 });
